@@ -54,6 +54,7 @@ final class Rehearsal {
     private final AtomicInteger version = new AtomicInteger(1);
     private final CompletableFuture<HttpExchange> podWatch = new CompletableFuture<>();
     private final Map<String, ObjectNode> pods = new ConcurrentSkipListMap<>(Comparator.reverseOrder());
+    private final CountDownLatch created = new CountDownLatch(3);
     private final CountDownLatch triedExec = new CountDownLatch(1);
     private final CountDownLatch succeeded = new CountDownLatch(1);
 
@@ -70,6 +71,8 @@ final class Rehearsal {
         try (var service = new Service(
                 Clients.create(config), Settings.from(Map.of()), new Service.Replica("replica", "stage"), loopback)) {
             service.start();
+            await(rehearsal.created);
+            rehearsal.announcePods();
             await(rehearsal.triedExec);
             rehearsal.endLauncher();
             await(rehearsal.succeeded);
@@ -90,6 +93,10 @@ final class Rehearsal {
 
     private void endLauncher() throws IOException {
         requireNonNull(pods.get(Names.launcher("job"))).set("status", json.readTree(ENDED));
+        announcePods();
+    }
+
+    private void announcePods() throws IOException {
         OutputStream watch = podWatch.join().getResponseBody();
         for (ObjectNode pod : pods.values()) {
             watch.write((Json.object("type", "ADDED", "object", stamped(pod)) + "\n").getBytes(UTF_8));
@@ -126,7 +133,7 @@ final class Rehearsal {
         if (pod != null) {
             return stamped(pod);
         }
-        if (path.endsWith("/exec") && pods.size() == 3) {
+        if (path.endsWith("/exec")) {
             triedExec.countDown();
         }
         return Json.object(
@@ -146,6 +153,7 @@ final class Rehearsal {
             object.set("status", json.readTree(RUNNING));
             object.withObjectProperty("spec").put("nodeName", "node");
             pods.put(object.at("/metadata/name").asText(), object);
+            created.countDown();
         } else if (object.path("reason").asText().equals("MPIJobSucceeded")) {
             succeeded.countDown();
         }

@@ -3,8 +3,10 @@ package muster.operator.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.http.HttpClient;
+import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.net.URI;
@@ -20,6 +22,7 @@ public final class Api {
     /** A field that the server does not know is an error, and not silently dropped. */
     private static final String STRICT = "?fieldValidation=Strict&fieldManager=muster";
 
+    private static final String ONLY_METADATA = JSON + ";as=PartialObjectMetadata;g=meta.k8s.io;v=v1," + JSON;
     private static final int TIMEOUT_SECONDS = 30;
 
     private final HttpClient http;
@@ -50,8 +53,16 @@ public final class Api {
         return call("GET", path, JSON, null);
     }
 
-    public CompletableFuture<Reply> create(String collection, JsonNode object) {
-        return call("POST", collection + STRICT, JSON, object);
+    /** The answer is the object as it was sent, with the server's metadata. A watch brings the rest anyway. */
+    public CompletableFuture<Reply> create(String collection, ObjectNode object) {
+        return call(request("POST", collection + STRICT, JSON, object).header("Accept", ONLY_METADATA))
+                .thenApply(reply -> reply.ok()
+                        ? new Reply(
+                                reply.code(),
+                                Json.object()
+                                        .<ObjectNode>setAll(object)
+                                        .set("metadata", reply.body().path("metadata")))
+                        : reply);
     }
 
     public CompletableFuture<Reply> replace(String path, JsonNode object) {
@@ -89,14 +100,21 @@ public final class Api {
         return URI.create(server + path);
     }
 
-    CompletableFuture<HttpResponse<byte[]>> send(String method, String path, String type, @Nullable JsonNode body) {
+    CompletableFuture<HttpResponse<byte[]>> download(String path) {
+        return http.sendAsync(request("GET", path, JSON, null).build(), byte[].class);
+    }
+
+    private HttpRequest.Builder request(String method, String path, String type, @Nullable JsonNode body) {
         var request = http.newHttpRequestBuilder().uri(uri(path)).timeout(TIMEOUT_SECONDS, TimeUnit.SECONDS);
-        return http.sendAsync(
-                (body == null ? request : request.method(method, type, body.toString())).build(), byte[].class);
+        return body == null ? request : request.method(method, type, body.toString());
     }
 
     private CompletableFuture<Reply> call(String method, String path, String type, @Nullable JsonNode body) {
-        return send(method, path, type, body)
+        return call(request(method, path, type, body));
+    }
+
+    private CompletableFuture<Reply> call(HttpRequest.Builder request) {
+        return http.sendAsync(request.build(), byte[].class)
                 .thenApply(response -> new Reply(response.code(), read(new String(response.body(), UTF_8))));
     }
 

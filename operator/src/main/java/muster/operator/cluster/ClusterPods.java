@@ -119,11 +119,8 @@ public final class ClusterPods implements PodAccess {
     @Override
     public CompletableFuture<byte[]> log(String namespace, Pod pod, @Nullable Duration within) {
         String since = within == null ? "" : "&sinceSeconds=" + (within.toSeconds() + 1);
-        return api.send(
-                        "GET",
-                        path(namespace, pod, "log") + "&tailLines=" + LOG_LINES + "&limitBytes=" + LOG_BYTES + since,
-                        "",
-                        null)
+        return api.download(
+                        path(namespace, pod, "log") + "&tailLines=" + LOG_LINES + "&limitBytes=" + LOG_BYTES + since)
                 .thenApply(response -> response.isSuccessful() ? response.body() : new byte[0]);
     }
 

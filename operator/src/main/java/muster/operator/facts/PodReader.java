@@ -44,7 +44,7 @@ public final class PodReader {
                                 .intern(),
                         Marks.revision(pod),
                         time(metadata.path("creationTimestamp"))),
-                traits(spec, main),
+                traits(spec, main, pod.has("status")),
                 deletion(metadata),
                 health(status),
                 first,
@@ -67,8 +67,10 @@ public final class PodReader {
                 .asText();
     }
 
-    private static Pod.Traits traits(JsonNode spec, JsonNode main) {
-        boolean readyOnStart = spec.path("containers").size() == 1
+    /** A pod with no status is as Muster sent it, and admission may yet have added to it. */
+    private static Pod.Traits traits(JsonNode spec, JsonNode main, boolean stored) {
+        boolean readyOnStart = stored
+                && spec.path("containers").size() == 1
                 && !spec.has("readinessGates")
                 && entry(spec.path("initContainers"), "restartPolicy", "Always").isMissingNode()
                 && !main.has("readinessProbe")
@@ -77,7 +79,7 @@ public final class PodReader {
         return new Pod.Traits(
                 readyOnStart,
                 !spec.path("restartPolicy").asText().equals("Never"),
-                spec.path("terminationGracePeriodSeconds").asLong(),
+                spec.path("terminationGracePeriodSeconds").asLong(30),
                 spec.path("activeDeadlineSeconds").asLong() == 1);
     }
 

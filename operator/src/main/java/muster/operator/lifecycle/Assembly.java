@@ -3,6 +3,7 @@ package muster.operator.lifecycle;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -25,10 +26,12 @@ final class Assembly {
     /** The kubelet's own copy of the ConfigMap has to catch up before it is asked to look. */
     private static final Duration KUBELET_LAG = Duration.ofMillis(300);
 
-    /** From this many workers on, the Service waits for their addresses, but no longer than this. */
+    /** From this many workers on, the Service waits for their addresses. The more there are, the more a wait saves. */
     private static final int MANY_WORKERS = 32;
 
-    private static final Duration FOR_ADDRESSES = Duration.ofSeconds(15);
+    private static final Duration FOR_AN_ADDRESS = Duration.ofMillis(500);
+    /** Kubeflow's entrypoint gives up on a name after 100 s. */
+    private static final Duration FOR_ALL_ADDRESSES = Duration.ofSeconds(90);
 
     private final Draft draft;
     private final Roster roster;
@@ -84,7 +87,7 @@ final class Assembly {
         boolean launcher = !draft.attempt().launcherCreated() && launcherMayStart();
         for (Part part : gang.parts()) {
             Stored stored = draft.snapshot.parts().get(part);
-            if (stored == null ? !waits(part) : outdated(part, stored, launcher)) {
+            if (stored == null ? part != Part.SERVICE || !serviceWaits() : outdated(part, stored, launcher)) {
                 draft.add(new Action.WritePart(blueprint, part));
             } else if (stored != null && part == Part.CONFIG) {
                 refresh(stored);
@@ -104,16 +107,15 @@ final class Assembly {
      * The cluster rewrites a Service's whole list of endpoints for each pod that gets an address. Idle workers need no names,
      * and a gang's are of no use until all resolve, so a large one's list is written once.
      */
-    private boolean waits(Part part) {
+    private boolean serviceWaits() {
+        if (gang.workers() < MANY_WORKERS || !gang.exec() || gang.elastic() || gang.workerHasCommand()) {
+            return false;
+        }
         List<Pod> workers = roster.wanted(gang);
-        return part == Part.SERVICE
-                && gang.workers() >= MANY_WORKERS
-                && gang.exec()
-                && !gang.elastic()
-                && !gang.workerHasCommand()
-                && workers.stream().allMatch(pod -> pod.health().unscheduled().equals(Note.NONE))
+        Duration longest = Collections.min(List.of(FOR_ALL_ADDRESSES, FOR_AN_ADDRESS.multipliedBy(gang.workers())));
+        return workers.stream().allMatch(pod -> pod.health().unscheduled().equals(Note.NONE))
                 && workers.stream().filter(pod -> pod.place().address() != null).count() < gang.workers()
-                && !draft.reached(draft.attempt().timeline().started().plus(FOR_ADDRESSES));
+                && !draft.reached(draft.attempt().timeline().started().plus(longest));
     }
 
     private boolean lacks(int index) {

@@ -61,13 +61,18 @@ class LifecycleTest {
     @Test
     void aLargeJobsServiceWaitsForItsWorkersAddressesWhileTheyAreComing() {
         String large = "mpiReplicaSpecs: {Worker: {replicas: 32}}";
+        String huge = "mpiReplicaSpecs: {Worker: {replicas: 200}}";
         var stuck = new World(large).settle();
         stuck.change(WORKER, pod -> Pods.condition(pod, "PodScheduled", false, "Unschedulable", stuck.now));
 
-        assertThat(new World(large).settle().after(14).parts).containsOnlyKeys(Part.CONFIG);
+        assertThat(List.of(
+                        new World(large).settle().after(15),
+                        new World(huge).settle().after(89)))
+                .allSatisfy(world -> assertThat(world.parts).containsOnlyKeys(Part.CONFIG));
         assertThat(List.of(
                         new World(large).runAll(),
-                        new World(large).settle().after(15),
+                        new World(large).settle().after(16),
+                        new World(huge).settle().after(90),
                         stuck.settle(),
                         new World("{}").settle(),
                         new World(large + "\nelastic: true").settle()))
