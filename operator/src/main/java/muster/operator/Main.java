@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import muster.operator.cluster.Clients;
+import muster.operator.launch.Loop;
 import muster.operator.settings.Settings;
 import org.slf4j.LoggerFactory;
 
@@ -41,5 +42,6 @@ public final class Main {
         var service = new Service(client, settings, replica, new InetSocketAddress(PORT));
         Runtime.getRuntime().addShutdownHook(new Thread(service::close));
         service.start();
+        Heap.keepSmall(new Loop("heap"));
     }
 }
