@@ -185,8 +185,14 @@ final class Scenarios {
                         .quick(MPICH3),
                 new Scenario("rank-abort", Reason.ApplicationFailed)
                         .mpirun(PROBE, "abort")
-                        .says("(?i)abort", "\\b42\\b")
+                        .says("(?i)(?<!gives it to MPI_)abort", "\\b42\\b")
+                        .only(MPICH, INTEL, OPENMPI, OPENMPI4)
                         .quick(MPICH, INTEL),
+                // Its mpirun can end before it has printed the abort, and then only the code is known.
+                new Scenario("rank-abort-unprinted", Reason.ApplicationFailed)
+                        .mpirun(PROBE, "abort")
+                        .says("\\b42\\b")
+                        .only(MPICH3),
                 new Scenario("rank-exits-3", Reason.ApplicationFailed)
                         .mpirun(PROBE, "exit")
                         .says("\\b3\\b")

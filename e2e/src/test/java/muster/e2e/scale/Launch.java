@@ -24,6 +24,7 @@ import muster.e2e.cluster.Space;
  */
 record Launch(double started, double succeeded, int statusWrites) {
     static Launch of(Space space, Manifest manifest, int workers, int slots) {
+        new Load(space).awaitIdleNodes();
         int writes = Traffic.of(space.cluster()).statusWrites();
         Instant start = Instant.now();
         Job job = space.submit(manifest.workers(workers).slots(slots).noRetries());
@@ -52,6 +53,7 @@ record Launch(double started, double succeeded, int statusWrites) {
     static double barePods(Space space, Flavor flavor, int count, int slots) {
         var load = new Load(space);
         var pods = space.client().pods();
+        load.awaitIdleNodes();
         Instant start = Instant.now();
         load.createPods(
                 count,

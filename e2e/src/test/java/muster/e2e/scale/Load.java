@@ -14,8 +14,10 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import muster.api.MPIJob;
 import muster.e2e.cluster.Await;
+import muster.e2e.cluster.Cluster;
 import muster.e2e.cluster.Flavor;
 import muster.e2e.cluster.Manifest;
+import muster.e2e.cluster.Metrics;
 import muster.e2e.cluster.Space;
 
 /** Many jobs or pods in one namespace. Gated pods are never scheduled, so only the operator and the API server work. */
@@ -23,6 +25,8 @@ record Load(Space space) {
     static final Duration PATIENCE = Duration.ofMinutes(15);
 
     private static final String GATE = "muster/held";
+    private static final String OPERATIONS = "kubelet_runtime_operations_total";
+    private static final int FEW_SANDBOXES = 12;
 
     static Manifest gated(String name, int workers) {
         String gate = "schedulingGates: [{name: " + GATE + "}]";
@@ -83,6 +87,20 @@ record Load(Space space) {
         });
         space.client().configMaps().withLabel("app").delete();
         space.client().services().delete();
+    }
+
+    /** Once a minute a kubelet removes what deleted pods have left, which would count towards whatever is being timed. */
+    void awaitIdleNodes() {
+        Await.that("the kubelets to remove old sandboxes")
+                .pollInterval(Duration.ofSeconds(2))
+                .atMost(PATIENCE)
+                .until(() -> Cluster.NODES.stream().allMatch(node -> sandboxes(node) <= FEW_SANDBOXES));
+    }
+
+    private double sandboxes(String node) {
+        var metrics = new Metrics(space.client().raw("/api/v1/nodes/" + node + "/proxy/metrics"));
+        return metrics.sum(OPERATIONS, "operation_type=\"run_podsandbox\"")
+                - metrics.sum(OPERATIONS, "operation_type=\"remove_podsandbox\"");
     }
 
     private long countPods() {

@@ -198,8 +198,12 @@ final class Run {
                     answer(proxy, 0);
                 }
             }
-            Roll.of(site, check, first.port(), proxies.values()).present().forEach(proxy -> proxy.established = true);
-            overdue.forEach(Proxy::lookIfUnheard);
+            if (!overdue.isEmpty()) {
+                Roll.of(site, check, first.port(), proxies.values())
+                        .present()
+                        .forEach(proxy -> proxy.established = true);
+                overdue.forEach(Proxy::lookIfUnheard);
+            }
             checkDue = !justEnded.isEmpty()
                     || proxies.values().stream().anyMatch(proxy -> proxy.established && !proxy.settled());
             changed();

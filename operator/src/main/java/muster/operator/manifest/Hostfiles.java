@@ -3,6 +3,7 @@ package muster.operator.manifest;
 import static java.util.stream.Collectors.joining;
 
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,13 +46,11 @@ final class Hostfiles {
         Format format = Format.of(gang);
         String hostfile = hostfile(gang, format);
         boolean roomy = hostfile.length() <= ROOMY_BYTES;
-        return Map.of(
-                HOSTFILE,
-                hostfile,
-                FOR_HYDRA,
-                roomy && format != Format.HYDRA ? hostfile(gang, Format.HYDRA) : "",
-                DISCOVER,
-                discover(gang, running, roomy));
+        var files = new HashMap<>(Map.of(HOSTFILE, hostfile, DISCOVER, discover(gang, running, roomy)));
+        if (roomy && format != Format.HYDRA) {
+            files.put(FOR_HYDRA, hostfile(gang, Format.HYDRA));
+        }
+        return files;
     }
 
     private static String hostfile(Gang gang, Format format) {
