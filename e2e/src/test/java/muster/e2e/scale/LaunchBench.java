@@ -38,14 +38,14 @@ class LaunchBench {
     @ParameterizedTest
     @EnumSource(names = {"MPICH", "INTEL", "OPENMPI"})
     void twoThousandRanks(Flavor flavor, Space space) {
-        compare(space, flavor, stamp(flavor), 128, 16, 1);
+        compare(space, flavor, stamp(flavor), 128, 16, 3);
     }
 
     /** Hydra needs 1,208 open files for these, and starts with the usual soft limit. */
     @Test
     void threeHundredWorkers(Space space) {
         var manifest = Manifest.of(Flavor.MPICH).script("ulimit -Sn 1024 && exec mpirun probe stamp");
-        compare(space, Flavor.MPICH, manifest, 300, 1, 1);
+        compare(space, Flavor.MPICH, manifest, 300, 1, 3);
     }
 
     private static Manifest stamp(Flavor flavor) {

@@ -23,12 +23,10 @@ class LeakSoak {
 
     @Test
     void fiveHundredJobsLeaveNothing(Space space, Space aside) throws InterruptedException {
-        // SIGQUIT then has the JVM collect its garbage and print what is left, with no dead space among it.
+        // SIGQUIT then has the JVM collect its garbage and print what is left.
         space.cluster()
                 .operator()
-                .install(
-                        "extraEnv[0].name=JAVA_TOOL_OPTIONS",
-                        "extraEnv[0].value=-XX:+PrintClassHistogram -XX:MarkSweepDeadRatio=0");
+                .install("extraEnv[0].name=JAVA_TOOL_OPTIONS", "extraEnv[0].value=-XX:+PrintClassHistogram");
         var operator = OperatorProcess.leader(aside);
         Holdings before = after(40, "first", space, operator);
         Holdings after = after(JOBS, "job", space, operator);

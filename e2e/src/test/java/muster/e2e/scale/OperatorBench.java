@@ -43,6 +43,24 @@ class OperatorBench {
         new Load(space).clear();
     }
 
+    @Test
+    void memoryAfterABurst(Space space, Space aside) throws InterruptedException {
+        space.cluster().operator().stop().close();
+        var operator = OperatorProcess.leader(aside);
+        var load = new Load(space);
+        load.submitGated(1000, 4);
+        load.awaitPods(5000);
+        double busy = operator.residentMebibytes();
+        load.clear();
+        Thread.sleep(Duration.ofMinutes(1).toMillis());
+
+        double rested = operator.residentMebibytes();
+        Figures.print(
+                "With 1,000 jobs the operator holds %.0f MiB, and a minute after their deletion %.0f MiB",
+                busy, rested);
+        assertThat(rested).isLessThan(busy);
+    }
+
     /** The process is killed, not its pod, so that the address at which to ask is known beforehand. */
     private static double secondsToReady(Space space) {
         space.cluster().operator().stop().close();

@@ -131,14 +131,8 @@ class LaunchTest {
         pods.setAddress(gang.launcher(), launcher);
         pods.setAddress(WORKER, worker);
         startOperator();
-        try (var mpirun = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-                var proxy = new Socket(mpirun.getInetAddress(), mpirun.getLocalPort());
-                Socket accepted = mpirun.accept()) {
-            assertThat(accepted.getPort()).isEqualTo(proxy.getLocalPort());
-            Process shim = pods.rsh(
-                    WORKER,
-                    ": hydra_pmi_proxy --control-port job-launcher:" + proxy.getPort()
-                            + "; while [ -d \"$PWD\" ]; do sleep 0.1; done");
+        try (var connection = new Connection()) {
+            Process shim = pods.rsh(WORKER, connection.command() + "; while [ -d \"$PWD\" ]; do sleep 0.1; done");
 
             assertThat(shim.waitFor()).isZero();
 
@@ -149,10 +143,8 @@ class LaunchTest {
     @Test
     void endedProxiesGiveUpTheirStreamsForTheSurveyOfTheOthers() throws Exception {
         startOperator();
-        try (var mpirun = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-                var proxy = new Socket(mpirun.getInetAddress(), mpirun.getLocalPort());
-                Socket accepted = mpirun.accept()) {
-            String command = ": hydra_pmi_proxy --control-port job-launcher:" + proxy.getPort();
+        try (var connection = new Connection()) {
+            String command = connection.command();
             Path running = Files.createFile(root.resolve("running"));
             assertThat(pods.rsh(WORKER, command + "; while [ -e ../running ]; do sleep 0.1; done")
                             .waitFor())
@@ -248,5 +240,26 @@ class LaunchTest {
                         .waitFor())
                 .isEqualTo(77);
         assertThat(root.resolve(WORKER)).isEmptyDirectory();
+    }
+
+    /** A proxy's connection that mpirun has accepted. */
+    private static final class Connection implements AutoCloseable {
+        private final ServerSocket mpirun = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        private final Socket proxy = new Socket(mpirun.getInetAddress(), mpirun.getLocalPort());
+        private final Socket accepted = mpirun.accept();
+
+        Connection() throws IOException {}
+
+        /** It does nothing, and reads as that proxy's. */
+        String command() {
+            return ": hydra_pmi_proxy --control-port job-launcher:" + proxy.getPort();
+        }
+
+        @Override
+        public void close() throws IOException {
+            accepted.close();
+            proxy.close();
+            mpirun.close();
+        }
     }
 }
