@@ -41,6 +41,13 @@ class LaunchBench {
         compare(space, flavor, stamp(flavor), 128, 16, 3);
     }
 
+    /** Beside the last, it shows what is due to more workers and what to more slots. */
+    @ParameterizedTest
+    @EnumSource(names = {"MPICH", "INTEL", "OPENMPI"})
+    void oneThousandRanks(Flavor flavor, Space space) {
+        compare(space, flavor, stamp(flavor), 64, 16, 3);
+    }
+
     /** Hydra needs 1,208 open files for these, and starts with the usual soft limit. */
     @Test
     void threeHundredWorkers(Space space) {
