@@ -43,6 +43,7 @@ static void affinity(void) {
   putchar('\n');
 }
 
+/* It goes on to MPI_Finalize: for a rank that exits without, mpirun may kill the others in mid-checkpoint. */
 static void checkpoint(int seconds) {
   signal(SIGTERM, note_termination);
   printf("waiting %d\n", rank);
@@ -51,8 +52,9 @@ static void checkpoint(int seconds) {
   rest(seconds);
   printf("checkpointed %d\n", rank);
   FILE *message = fopen("/dev/termination-log", "a"); /* outlives mpirun, which relays the lines above */
-  if (message) fprintf(message, "checkpointed %d\n", rank);
-  exit(0);
+  if (!message) return;
+  fprintf(message, "checkpointed %d\n", rank);
+  fclose(message);
 }
 
 /* Exchanges group sizes, so that the line proves that messages cross. */
