@@ -23,7 +23,7 @@ class BurstBench {
     private record Round(double bare, double jobs, int writes, double resident) {}
 
     @ParameterizedTest
-    @CsvSource({"100, 4, 3", "1000, 4, 1", "1, 256, 3", "1, 2048, 1"})
+    @CsvSource({"100, 4, 3", "1000, 4, 1", "1, 256, 3", "1, 2048, 3"})
     void burst(int jobs, int workers, int count, Space space, Space aside) {
         var operator = OperatorProcess.leader(aside);
         round(space, operator, 100, 4);
