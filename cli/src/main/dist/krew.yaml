@@ -9,7 +9,7 @@ spec:
     Submits an MPIJob to Muster, streams its output and exits with its exit code.
     Says which proxy failed, where and why, for a job or for a saved mpirun log.
   caveats: |
-    Needs Java 17 or later, on PATH or in JAVA_HOME.
+    Needs Java 25 or later, on PATH or in JAVA_HOME.
     For completion, link kubectl_complete-mpi from the plugin's directory into your PATH.
   platforms:
     - selector:

@@ -3,7 +3,7 @@
 set -eu
 
 fail() {
-  printf 'error: kubectl-mpi needs Java 17 or later: %s\n' "$1" >&2
+  printf 'error: kubectl-mpi needs Java 25 or later: %s\n' "$1" >&2
   exit 1
 }
 
@@ -45,6 +45,12 @@ prepare_unseen() {
   sleep 2
   prepare
 }
+
+# Asking takes time, and a Java that has an archive has been asked before.
+if [ ! -f "$archive.jsa" ]; then
+  version=$("$java" -version 2>&1 | sed -n 's/.* version "\(1\.\)\{0,1\}\([0-9]*\).*/\2/p')
+  [ "${version:-25}" -ge 25 ] || fail "$java is Java $version; set JAVA_HOME to a newer one"
+fi
 
 if [ "${1:-}" = __prepare ]; then
   mkdir -p "$cache"

@@ -24,7 +24,7 @@ final class Completer {
     /** @param words the words after {@code kubectl mpi}, of which the last is being typed */
     Completer(CommandLine parser, List<String> words) {
         before = words.isEmpty() ? words : words.subList(0, words.size() - 1);
-        partial = words.isEmpty() ? "" : words.get(words.size() - 1);
+        partial = words.isEmpty() ? "" : words.getLast();
         parser.getCommandSpec().parser().collectErrors(true);
         parser.getSubcommands()
                 .values()
@@ -39,7 +39,7 @@ final class Completer {
             return NO_FILES;
         }
         int equals = partial.startsWith("-") ? partial.indexOf('=') : -1;
-        String flag = equals > 0 ? partial.substring(0, equals) : before.isEmpty() ? "" : before.get(before.size() - 1);
+        String flag = equals > 0 ? partial.substring(0, equals) : before.isEmpty() ? "" : before.getLast();
         var option = command.optionsMap().get(flag);
         if (option != null && option.arity().min() > 0) {
             return values(option, partial.substring(equals + 1));
@@ -51,7 +51,7 @@ final class Completer {
             return offer(command.subcommands().keySet().stream(), partial) + NO_FILES;
         }
         var parameters = command.positionalParameters();
-        return parameters.isEmpty() ? NO_FILES : values(parameters.get(0), partial);
+        return parameters.isEmpty() ? NO_FILES : values(parameters.getFirst(), partial);
     }
 
     private String values(ArgSpec argument, String start) {

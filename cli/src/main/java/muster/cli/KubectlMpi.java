@@ -63,7 +63,7 @@ public final class KubectlMpi {
         System.setProperty("picocli.disable.closures", "true");
         Preload.begin(args);
         int exitCode = execute(Terminal.system(), args);
-        // The JVM would wait 0.3 s for the HTTP client's thread, and on Java 17 only an interrupt ends that.
+        // The JVM would wait 0.3 s for the HTTP client's thread, which an interrupt ends.
         Thread.currentThread().getThreadGroup().interrupt();
         System.exit(exitCode);
     }
@@ -117,7 +117,7 @@ public final class KubectlMpi {
         if (error instanceof UnmatchedArgumentException unmatched
                 && !unmatched.isUnknownOption()
                 && command.parent() == null) {
-            message = "there is no command \"" + unmatched.getUnmatched().get(0) + "\"; there are "
+            message = "there is no command \"" + unmatched.getUnmatched().getFirst() + "\"; there are "
                     + String.join(", ", command.subcommands().keySet());
         }
         terminal.error(message + " (see `" + command.qualifiedName() + " --help`)");

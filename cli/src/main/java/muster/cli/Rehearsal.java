@@ -25,12 +25,6 @@ import muster.cli.terminal.Terminal;
 public final class Rehearsal {
     private static final String LOG = "mpirun noticed that process rank 1 with PID 7 on node a exited on signal 11.\n";
     private static final String WORD = "rehearsal";
-    private static final String KUBECONFIG = """
-            current-context: c
-            contexts: [{name: c, context: {cluster: c, user: c}}]
-            clusters: [{name: c, cluster: {server: "https://127.0.0.1:%1$d", certificate-authority-data: %2$s}}]
-            users: [{name: c, user: {client-certificate-data: %2$s, client-key-data: %3$s}}]
-            """;
 
     private Rehearsal() {}
 
@@ -49,8 +43,12 @@ public final class Rehearsal {
             String certificate = pem("CERTIFICATE", keys.getCertificate(WORD).getEncoded());
             String key =
                     pem("PRIVATE KEY", keys.getKey(WORD, WORD.toCharArray()).getEncoded());
-            Files.writeString(
-                    kubeconfig, KUBECONFIG.formatted(server.getAddress().getPort(), certificate, key));
+            Files.writeString(kubeconfig, """
+            current-context: c
+            contexts: [{name: c, context: {cluster: c, user: c}}]
+            clusters: [{name: c, cluster: {server: "https://127.0.0.1:%1$d", certificate-authority-data: %2$s}}]
+            users: [{name: c, user: {client-certificate-data: %2$s, client-key-data: %3$s}}]
+            """.formatted(server.getAddress().getPort(), certificate, key));
             run("list", "--kubeconfig", kubeconfig.toString());
             run("status", "sample", "--kubeconfig", kubeconfig.toString());
         } finally {

@@ -116,9 +116,9 @@ final class RunCommand extends Subcommand {
         if (options.image.isBlank() || program.isEmpty()) {
             throw misuse("give --image IMAGE -- PROGRAM, or -f FILE");
         }
-        if (program.get(0).isEmpty() || program.get(0).startsWith("-")) {
-            throw misuse(
-                    "\"" + program.get(0) + "\" is not a program; to give mpirun options, write the whole mpirun line");
+        if (program.getFirst().isEmpty() || program.getFirst().startsWith("-")) {
+            throw misuse("\"" + program.getFirst()
+                    + "\" is not a program; to give mpirun options, write the whole mpirun line");
         }
         return options.manifest(new LaunchLine(program));
     }
@@ -133,7 +133,7 @@ final class RunCommand extends Subcommand {
         if (!program.isEmpty() || files.size() > 1) {
             throw misuse("-f takes one file, and no program");
         }
-        var input = new Input(files.get(0), terminal());
+        var input = new Input(files.getFirst(), terminal());
         return input.read(bytes -> ManifestFile.read(bytes, input.name()));
     }
 

@@ -126,12 +126,11 @@ final class LinePrefix {
     private static boolean hasShape(byte[] text, int at, String shape) {
         for (int i = 0; i < shape.length(); i++) {
             char expected = shape.charAt(i);
-            boolean fits =
-                    switch (expected) {
-                        case '0' -> Chars.is(text[at + i], Chars.DIGIT);
-                        case '?' -> Chars.is(text[at + i], Chars.ALPHANUMERIC);
-                        default -> text[at + i] == (byte) expected;
-                    };
+            boolean fits = switch (expected) {
+                case '0' -> Chars.is(text[at + i], Chars.DIGIT);
+                case '?' -> Chars.is(text[at + i], Chars.ALPHANUMERIC);
+                default -> text[at + i] == (byte) expected;
+            };
             if (!fits) {
                 return false;
             }

@@ -30,7 +30,7 @@ final class Phrase {
 
         Step(String fieldAndValues, String following) {
             List<String> parts = List.of(fieldAndValues.split(" ", -1));
-            field = Field.named(parts.get(0));
+            field = Field.named(parts.getFirst());
             filter = new Filter(parts.subList(1, parts.size()));
             words = squeeze(following);
             touching = !following.isEmpty() && !Chars.is((byte) following.charAt(0), Chars.BLANK);

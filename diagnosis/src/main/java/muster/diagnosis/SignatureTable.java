@@ -105,7 +105,7 @@ final class SignatureTable {
                 throw new IllegalArgumentException("the pattern has no " + field.group() + " for the detail");
             }
         }
-        wordingsEndingIn(parts.get(parts.size() - 1)).add(new Wording(signature, detail, parts, gaps));
+        wordingsEndingIn(parts.getLast()).add(new Wording(signature, detail, parts, gaps));
     }
 
     private Phrase phrase(String pattern) {

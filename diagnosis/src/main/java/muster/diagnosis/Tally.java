@@ -134,6 +134,6 @@ final class Tally {
     }
 
     private static Hosts hostsOf(Map<Reason, Hosts> byReason, Reason reason) {
-        return byReason.computeIfAbsent(reason, unused -> new Hosts());
+        return byReason.computeIfAbsent(reason, _ -> new Hosts());
     }
 }

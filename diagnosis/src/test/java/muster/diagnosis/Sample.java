@@ -38,7 +38,7 @@ record Sample(String place, Reason reason, List<String> hosts, String detail, St
     }
 
     private static Sample parse(String place, List<String> lines) {
-        String[] head = lines.get(0).split(" \\| ", 2);
+        String[] head = lines.getFirst().split(" \\| ", 2);
         List<String> words = List.of(head[0].split(" "));
         String log = lines.stream()
                 .skip(1)

@@ -31,13 +31,12 @@ class TroubleshootingPageTest {
     }
 
     private static String entry(Reason reason) {
-        String retry =
-                switch (reason.retry()) {
-                    case NEVER -> "none";
-                    case BACKOFF -> "within `backoffLimit`";
-                    case DISRUPTION -> "within `disruptionLimit`";
-                    case WAIT -> "the job waits, and goes on when the cause is gone";
-                };
+        String retry = switch (reason.retry()) {
+            case NEVER -> "none";
+            case BACKOFF -> "within `backoffLimit`";
+            case DISRUPTION -> "within `disruptionLimit`";
+            case WAIT -> "the job waits, and goes on when the cause is gone";
+        };
         return "\n### " + reason + "\n\n" + text(reason.meaning()) + "\n\n- **Remedy:** " + text(reason.remedy())
                 + "\n- **Retry:** " + retry + ".\n";
     }

@@ -28,13 +28,12 @@ public record Check(String name, Result result, String detail) {
     }
 
     private List<?> row() {
-        var style =
-                switch (result) {
-                    case ok -> Style.GOOD;
-                    case warning -> Style.WARNING;
-                    case failed -> Style.BAD;
-                    case skipped -> Style.PLAIN;
-                };
+        var style = switch (result) {
+            case ok -> Style.GOOD;
+            case warning -> Style.WARNING;
+            case failed -> Style.BAD;
+            case skipped -> Style.PLAIN;
+        };
         return List.of(
                 style.of(result == Result.failed ? result.name().toUpperCase(Locale.ROOT) : result), name, detail);
     }

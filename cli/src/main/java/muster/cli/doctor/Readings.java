@@ -55,7 +55,8 @@ record Readings(List<Worker> workers) {
         var failed =
                 workers.stream().filter(worker -> worker.dns().equals("failed")).toList();
         if (!failed.isEmpty()) {
-            String where = failed.get(0).host() + (failed.size() > 1 ? " and " + (failed.size() - 1) + " more" : "");
+            String where =
+                    failed.getFirst().host() + (failed.size() > 1 ? " and " + (failed.size() - 1) + " more" : "");
             return new Check(
                     "DNS", Result.failed, where + " could not resolve the launcher's name: check the cluster's DNS");
         }

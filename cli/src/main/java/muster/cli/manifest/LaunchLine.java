@@ -48,6 +48,6 @@ public record LaunchLine(List<String> words) {
     }
 
     private String program() {
-        return words.get(0).substring(words.get(0).lastIndexOf('/') + 1);
+        return words.getFirst().substring(words.getFirst().lastIndexOf('/') + 1);
     }
 }

@@ -43,7 +43,7 @@ public final class ManifestFile {
         if (objects.size() != 1) {
             throw new Refusal(source + " holds " + objects.size() + " MPIJobs, and `run` takes one");
         }
-        var job = (ObjectNode) objects.get(0);
+        var job = (ObjectNode) objects.getFirst();
         String version = job.path("apiVersion").asText();
         if (!version.equals(API_VERSION)) {
             throw new Refusal(source + ": apiVersion must be " + API_VERSION + ", not \"" + version + "\"");

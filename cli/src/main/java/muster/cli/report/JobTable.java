@@ -27,13 +27,12 @@ public final class JobTable {
     }
 
     static Style.Text state(State state) {
-        var style =
-                switch (state) {
-                    case Succeeded, Running -> Style.GOOD;
-                    case Failed -> Style.BAD;
-                    case Restarting -> Style.WARNING;
-                    case Pending, Suspended -> Style.PLAIN;
-                };
+        var style = switch (state) {
+            case Succeeded, Running -> Style.GOOD;
+            case Failed -> Style.BAD;
+            case Restarting -> Style.WARNING;
+            case Pending, Suspended -> Style.PLAIN;
+        };
         return style.of(state);
     }
 

@@ -53,7 +53,7 @@ public record Blame(String where, Map<String, String> shared) {
         List<String> names = failed.stream().map(Place::pod).toList();
         return names.size() <= NAMED
                 ? String.join(", ", names)
-                : "%s … %s (%d pods)".formatted(names.get(0), names.get(names.size() - 1), names.size());
+                : "%s … %s (%d pods)".formatted(names.getFirst(), names.getLast(), names.size());
     }
 
     private static String location(int pods, List<String> nodes, Map<String, String> shared) {
@@ -87,7 +87,7 @@ public record Blame(String where, Map<String, String> shared) {
     }
 
     private static Optional<String> common(List<Place> places, Function<Place, @Nullable String> trait) {
-        String first = trait.apply(places.get(0));
+        String first = trait.apply(places.getFirst());
         return Optional.ofNullable(first)
                 .filter(value -> places.stream().allMatch(place -> value.equals(trait.apply(place))));
     }

@@ -97,7 +97,7 @@ public record Ending(
 
     private boolean isMpirun() {
         return !command.isEmpty()
-                && IS_MPIRUN.matcher(command.get(0)).matches()
+                && IS_MPIRUN.matcher(command.getFirst()).matches()
                 && !(command.size() == 2 && ONLY_ASKS.contains(command.get(1)));
     }
 

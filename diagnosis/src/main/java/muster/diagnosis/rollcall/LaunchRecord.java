@@ -35,6 +35,6 @@ public record LaunchRecord(
             @Nullable Finding log) {}
 
     public Optional<RunRecord> latest() {
-        return runs.isEmpty() ? Optional.empty() : Optional.of(runs.get(runs.size() - 1));
+        return runs.isEmpty() ? Optional.empty() : Optional.of(runs.getLast());
     }
 }

@@ -91,8 +91,6 @@ final class ClusterExtension implements BeforeEachCallback, ParameterResolver, A
     }
 
     private static Cluster cluster(ExtensionContext context) {
-        return context.getRoot()
-                .getStore(STORE)
-                .getOrComputeIfAbsent(Cluster.class, key -> Cluster.forTests(), Cluster.class);
+        return context.getRoot().getStore(STORE).computeIfAbsent(Cluster.class, _ -> Cluster.forTests(), Cluster.class);
     }
 }

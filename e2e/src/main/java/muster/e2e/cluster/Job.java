@@ -118,7 +118,8 @@ public record Job(Space space, String name, Duration patience) {
 
     /** The log of the launcher's first container. */
     public String log() {
-        String container = launcher().require().getSpec().getContainers().get(0).getName();
+        String container =
+                launcher().require().getSpec().getContainers().getFirst().getName();
         return launcher().inContainer(container).withReadyWaitTimeout(0).getLog();
     }
 

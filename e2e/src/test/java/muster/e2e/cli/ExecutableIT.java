@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import muster.e2e.cluster.Await;
 import muster.e2e.cluster.Command;
 import muster.e2e.cluster.Exclusive;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What only the packaged plugin can show. */
 // The class archive is made at a low priority, and beside other tests it would wait for minutes.
@@ -54,6 +57,20 @@ class ExecutableIT {
                 "the archive",
                 () -> listing.run().out(),
                 files -> files.contains(".jsa") && !files.contains(".classes"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.8.0_452, 8", "17.0.15, 17", "24, 24"})
+    void aJavaThatIsTooOldIsNamed(String version, int feature, @TempDir Path home) throws IOException {
+        Path java = Files.createDirectory(home.resolve("bin")).resolve("java");
+        Files.writeString(java, "#!/bin/sh\necho 'openjdk version \"%s\" 2025-04-15' >&2\n".formatted(version));
+        assertThat(java.toFile().setExecutable(true)).isTrue();
+
+        assertThat(Command.of("sh", "-c", "\"$0\" --version 2>&1; echo $?", Plugin.PATH)
+                        .env("JAVA_HOME", home.toString())
+                        .output())
+                .contains("needs Java 25 or later: " + java + " is Java " + feature + ";")
+                .endsWith("\n1\n");
     }
 
     @Test

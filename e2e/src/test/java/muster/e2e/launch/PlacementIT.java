@@ -61,7 +61,7 @@ class PlacementIT {
         List<String> allCpus = field(runs[0], "affinity", 2);
         assertThat(field(runs[1], "affinity", 1)).containsExactly(TWO_EACH);
         assertThat(field(runs[2], "affinity", 1)).containsExactly("job-worker-0", "job-worker-0");
-        assertThat(field(runs[1] + runs[2], "affinity", 2)).containsOnlyElementsOf(allCpus);
+        assertThat(field(runs[1] + runs[2], "affinity", 2)).hasSameElementsAs(allCpus);
         assertThat(field(runs[3], "started", 2)).containsExactly("job-worker-0", "job-worker-0", "job-worker-1");
         assertThat(runs[3]).contains("ok ranks=3 sum=3");
         assertThat(job.status().diagnosis()).isNull();

@@ -86,7 +86,7 @@ class CheckpointIT {
                 .orElseThrow();
         return gone.getStatus()
                 .getContainerStatuses()
-                .get(0)
+                .getFirst()
                 .getState()
                 .getTerminated()
                 .getMessage();

@@ -89,7 +89,7 @@ record Inherited(Job job) {
                                 .list()
                                 .getItems(),
                         found -> !found.isEmpty())
-                .get(0);
+                .getFirst();
         return pods.withName(Pods.name(running));
     }
 

@@ -39,7 +39,7 @@ final class Pods {
     }
 
     static Container main(Pod pod) {
-        return pod.getSpec().getContainers().get(0);
+        return pod.getSpec().getContainers().getFirst();
     }
 
     /** The first container's variables; one with no literal value reads as empty. */

@@ -73,10 +73,10 @@ class RestartIT {
                     .distinct()
                     .toList();
             assertThat(earliest).hasSize(2);
-            assertThat(Duration.between(attempts.get(0).endTime(), earliest.get(0)))
+            assertThat(Duration.between(attempts.getFirst().endTime(), earliest.getFirst()))
                     .isPositive()
                     .isLessThan(Duration.between(attempts.get(1).endTime(), earliest.get(1)));
-            assertThat(attempts.get(1).startTime()).isAfterOrEqualTo(earliest.get(0));
+            assertThat(attempts.get(1).startTime()).isAfterOrEqualTo(earliest.getFirst());
             assertThat(attempts.get(2).startTime()).isAfterOrEqualTo(earliest.get(1));
             assertThat(job.status().completionTime()).isNotNull();
             Pods.await(job, "job-launcher");

@@ -28,14 +28,14 @@ class ReleaseIT {
         operator.helm(
                         "install",
                         Operator.NAME,
-                        Checkout.files(release.toString(), ".tgz").get(0).toString(),
+                        Checkout.files(release.toString(), ".tgz").getFirst().toString(),
                         "--wait")
                 .in(release)
                 .output();
         Command.of(
                         "tar",
                         "-xzf",
-                        Checkout.files(release.toString(), ".tar.gz").get(0).toString())
+                        Checkout.files(release.toString(), ".tar.gz").getFirst().toString())
                 .in(release)
                 .output();
         String output = cluster.command("./kubectl-mpi", "run", "-n", space.name(), "-f", "pi-mpich.yaml")

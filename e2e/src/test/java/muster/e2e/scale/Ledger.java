@@ -28,7 +28,7 @@ final class Ledger implements AutoCloseable {
         static Seat of(Pod pod) {
             var metadata = pod.getMetadata();
             return new Seat(
-                    metadata.getOwnerReferences().get(0).getUid(),
+                    metadata.getOwnerReferences().getFirst().getUid(),
                     metadata.getLabels().get(Names.ATTEMPT_LABEL),
                     metadata.getName());
         }

@@ -88,6 +88,6 @@ record OperatorProcess(Space space, Pod pod, int pid) {
     }
 
     private static ContainerStatus container(Pod pod) {
-        return pod.getStatus().getContainerStatuses().get(0);
+        return pod.getStatus().getContainerStatuses().getFirst();
     }
 }

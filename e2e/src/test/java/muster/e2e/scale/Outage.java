@@ -25,7 +25,7 @@ enum Outage {
 
     /** A pod that has crashed before is replaced, or the kubelet's back-off would double with each kill. */
     private static void kill(OperatorProcess operator) {
-        if (operator.pod().getStatus().getContainerStatuses().get(0).getRestartCount() == 0) {
+        if (operator.pod().getStatus().getContainerStatuses().getFirst().getRestartCount() == 0) {
             operator.crash();
         } else {
             operator.signal("KILL");

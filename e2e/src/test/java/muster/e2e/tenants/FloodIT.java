@@ -64,6 +64,6 @@ class FloodIT {
     }
 
     private static String container(Pod pod) {
-        return pod.getStatus().getContainerStatuses().get(0).getContainerID();
+        return pod.getStatus().getContainerStatuses().getFirst().getContainerID();
     }
 }

@@ -92,23 +92,25 @@ final class Actor {
 
     private void perform(Action action, MPIJob job, @Nullable Attempt attempt, Memory memory) {
         String namespace = job.getMetadata().getNamespace();
-        if (action instanceof Action.DeletePart deletion) {
-            parts.delete(deletion, memory);
-        } else if (action instanceof Action.HaltPod halt) {
-            pods.halt(namespace, halt.pod());
-        } else if (action instanceof Action.Refresh refresh) {
-            pods.annotate(namespace, refresh.launcher(), refresh.revision());
-        } else if (action instanceof Action.HaltRanks halt && attempt != null && !memory.ranksHalted) {
-            memory.ranksHalted = true;
-            launches.haltRanks(new Gang(job, settings, attempt.number(), attempt.bootstrap()), halt.workers());
-        } else if (action instanceof Action.Abort abort) {
-            launches.abort(ResourceID.fromResource(job), abort.pid(), abort.fault());
-        } else if (action instanceof Action.Survey) {
-            launches.survey(ResourceID.fromResource(job));
-        } else if (action instanceof Action.DeleteBatchJob deletion) {
-            api.delete(Observer.batchJobPath(job), deletion.uid(), false).join().tolerated();
-        } else if (action instanceof Action.DeleteJob) {
-            api.delete(Api.path(job), memory.uid, false).join().tolerated();
+        switch (action) {
+            case Action.DeletePart deletion -> parts.delete(deletion, memory);
+            case Action.HaltPod(Pod pod) -> pods.halt(namespace, pod);
+            case Action.Refresh(Pod launcher, String revision) -> pods.annotate(namespace, launcher, revision);
+            case Action.HaltRanks(List<Pod> workers) -> {
+                if (attempt != null && !memory.ranksHalted) {
+                    memory.ranksHalted = true;
+                    launches.haltRanks(new Gang(job, settings, attempt.number(), attempt.bootstrap()), workers);
+                }
+            }
+            case Action.Abort(int pid, Fault fault) -> launches.abort(ResourceID.fromResource(job), pid, fault);
+            case Action.Survey _ -> launches.survey(ResourceID.fromResource(job));
+            case Action.DeleteBatchJob(String uid) ->
+                api.delete(Observer.batchJobPath(job), uid, false).join().tolerated();
+            case Action.DeleteJob _ ->
+                api.delete(Api.path(job), memory.uid, false).join().tolerated();
+            case Action.WritePart _, Action.CreatePods _, Action.DeletePod _, Action.Confirm _, Action.Inspect _ -> {
+                // These are done in batches.
+            }
         }
     }
 

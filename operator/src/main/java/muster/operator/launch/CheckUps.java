@@ -59,7 +59,7 @@ final class CheckUps {
 
     /** Returns whether there are looks to come. */
     boolean tick(Instant now, Collection<Proxy> proxies) {
-        due = requireNonNullElse(due, now.plusSeconds(PAUSES.get(0)));
+        due = requireNonNullElse(due, now.plusSeconds(PAUSES.getFirst()));
         if (!done && lookingSince == null && !now.isBefore(due)) {
             look(
                     proxies.stream()

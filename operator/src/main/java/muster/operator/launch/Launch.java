@@ -73,7 +73,7 @@ final class Launch implements Relay.Listener {
             lookout.close();
             runs.forEach(Run::end);
             survey = new Survey(site, this::publish);
-            survey.start(runs.isEmpty() ? null : runs.get(runs.size() - 1), runCount == 1, witnessed);
+            survey.start(runs.isEmpty() ? null : runs.getLast(), runCount == 1, witnessed);
         }
     }
 
@@ -132,7 +132,7 @@ final class Launch implements Relay.Listener {
         }
         var run = new Run(site, relay, request, runCount++ == 0, this::changed);
         runs.add(run);
-        runs.sort(Comparator.comparing(each -> each.first.uptime()));
+        runs.sort(Comparator.comparingLong(each -> each.first.uptime()));
         lookout.rouse();
         return run;
     }

@@ -31,7 +31,7 @@ record Roll(int connections, Set<Proxy> present) {
                 byAddress.entrySet().stream()
                         .filter(group -> callers.contains(group.getKey())
                                 && group.getValue().size() == 1)
-                        .map(group -> group.getValue().get(0))
+                        .map(group -> group.getValue().getFirst())
                         .filter(proxy -> !proxy.awaitsStart())
                         .collect(Collectors.toSet()));
     }

@@ -167,7 +167,7 @@ final class Run {
         }
         if (live() && relay.attached() && first.port() != 0) {
             checkDue |= !overdue.isEmpty();
-            return overdue;
+            return List.copyOf(overdue);
         }
         overdue.forEach(Proxy::lookIfUnheard);
         return List.of();

@@ -41,12 +41,11 @@ record Casualty(Fault fault, Instant at) {
         // The kubelet gives a reason for the whole pod only when it has stopped or refused the pod itself.
         String reason = health.note().reason();
         if (failed && !reason.isEmpty()) {
-            Reason cause =
-                    switch (reason) {
-                        case "Preempting" -> Reason.PodPreempted;
-                        case "DeadlineExceeded" -> Reason.ContainerFailed;
-                        default -> Reason.PodEvicted;
-                    };
+            Reason cause = switch (reason) {
+                case "Preempting" -> Reason.PodPreempted;
+                case "DeadlineExceeded" -> Reason.ContainerFailed;
+                default -> Reason.PodEvicted;
+            };
             return of(cause, pod, health.note().text(), Instant.EPOCH);
         }
         return Optional.empty();

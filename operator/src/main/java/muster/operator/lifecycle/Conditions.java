@@ -72,7 +72,7 @@ final class Conditions {
 
     List<JobCondition> list() {
         return byType.values().stream()
-                .sorted(Comparator.comparing(
+                .sorted(Comparator.comparingInt(
                         c -> LEADING.contains(c.type()) ? LEADING.indexOf(c.type()) : LEADING.size()))
                 .toList();
     }

@@ -58,7 +58,7 @@ record Explanation(Diagnosis diagnosis, List<String> nodesAtFault) {
             failed.add(known != null ? known : new Place(bounded(host, 63), null, null, ""));
         }
         List<Place> sorted = failed.stream()
-                .sorted(Comparator.comparing((Place place) -> place.pod().length())
+                .sorted(Comparator.comparingInt((Place place) -> place.pod().length())
                         .thenComparing(Place::pod))
                 .toList();
         List<Place> connected =

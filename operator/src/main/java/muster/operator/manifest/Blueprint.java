@@ -72,16 +72,15 @@ public record Blueprint(
     }
 
     public ObjectNode build(Part part) {
-        ObjectNode object =
-                switch (part) {
-                    case SERVICE -> service();
-                    case CONFIG -> config();
-                    case SSH_KEY -> SshKey.secret(gang);
-                    case NETWORK_POLICY -> networkPolicy();
-                    case POD_GROUP -> PodGroup.build(gang);
-                    case NAME_SERVICE -> NameServer.service(gang);
-                    case NAME_SERVER -> NameServer.pod(gang);
-                };
+        ObjectNode object = switch (part) {
+            case SERVICE -> service();
+            case CONFIG -> config();
+            case SSH_KEY -> SshKey.secret(gang);
+            case NETWORK_POLICY -> networkPolicy();
+            case POD_GROUP -> PodGroup.build(gang);
+            case NAME_SERVICE -> NameServer.service(gang);
+            case NAME_SERVER -> NameServer.pod(gang);
+        };
         object.withObject("/metadata/annotations").put(Marks.REVISION, revision(part));
         return object;
     }

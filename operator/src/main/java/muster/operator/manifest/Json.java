@@ -30,20 +30,19 @@ public final class Json {
 
     public static JsonNode of(Object value) {
         var nodes = JsonNodeFactory.instance;
-        if (value instanceof JsonNode node) {
-            return node;
-        } else if (value instanceof Boolean flag) {
-            return nodes.booleanNode(flag);
-        } else if (value instanceof Number number) {
-            return nodes.numberNode(number.longValue());
-        } else if (value instanceof Collection<?> items) {
-            return nodes.arrayNode().addAll(items.stream().map(Json::of).toList());
-        } else if (value instanceof Map<?, ?> map) {
-            ObjectNode object = nodes.objectNode();
-            map.forEach((key, item) -> object.set(key.toString(), of(item)));
-            return object;
-        }
-        return nodes.textNode(value.toString());
+        return switch (value) {
+            case JsonNode node -> node;
+            case Boolean flag -> nodes.booleanNode(flag);
+            case Number number -> nodes.numberNode(number.longValue());
+            case Collection<?> items ->
+                nodes.arrayNode().addAll(items.stream().map(Json::of).toList());
+            case Map<?, ?> map -> {
+                ObjectNode object = nodes.objectNode();
+                map.forEach((key, item) -> object.set(key.toString(), of(item)));
+                yield object;
+            }
+            default -> nodes.textNode(value.toString());
+        };
     }
 
     /** A field of a user's template that must be an object. It is added if absent. */

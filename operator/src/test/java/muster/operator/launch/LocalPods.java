@@ -84,7 +84,7 @@ final class LocalPods implements PodAccess, AutoCloseable {
     /** Calls the shim, as mpirun does. */
     Process rsh(String... arguments) throws IOException {
         shims.add(script(gang.launcher(), "rsh", arguments).start());
-        return shims.get(shims.size() - 1);
+        return shims.getLast();
     }
 
     @Override

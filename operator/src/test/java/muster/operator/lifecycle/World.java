@@ -204,42 +204,42 @@ final class World {
 
     private void perform(Action action) {
         actions.add(action);
-        if (action instanceof Action.WritePart write) {
-            parts.put(write.part(), new Stored(write.blueprint().revision(write.part()), now));
-        } else if (action instanceof Action.DeletePart deletion) {
-            parts.remove(deletion.part());
-        } else if (action instanceof Action.CreatePods creation) {
-            if (creation.launcher()) {
-                create(creation.blueprint().launcher());
+        switch (action) {
+            case Action.WritePart(var blueprint, var part) ->
+                parts.put(part, new Stored(blueprint.revision(part), now));
+            case Action.DeletePart deletion -> parts.remove(deletion.part());
+            case Action.CreatePods(var blueprint, var launcher, var workers) -> {
+                if (launcher) {
+                    create(blueprint.launcher());
+                }
+                workers.stream().map(blueprint.workerBuilder()::apply).forEach(this::create);
             }
-            creation.workers().stream()
-                    .map(creation.blueprint().workerBuilder()::apply)
-                    .forEach(this::create);
-        } else if (action instanceof Action.DeletePod deletion && exists(deletion.pod())) {
-            change(deletion.pod().name(), pod -> Pods.delete(pod, now));
-            if (deletion.force()) {
-                remove(deletion.pod().name());
+            case Action.DeletePod(var doomed, var force)
+            when exists(doomed) -> {
+                change(doomed.name(), pod -> Pods.delete(pod, now));
+                if (force) {
+                    remove(doomed.name());
+                }
             }
-        } else {
-            performLesser(action);
+            default -> performLesser(action);
         }
     }
 
     private void performLesser(Action action) {
-        if (action instanceof Action.HaltPod halt && exists(halt.pod())) {
-            change(halt.pod().name(), pod -> pod.withObjectProperty("spec").put("activeDeadlineSeconds", 1));
-        } else if (action instanceof Action.Refresh refresh && exists(refresh.launcher())) {
-            change(
-                    refresh.launcher().name(),
-                    pod -> pod.withObject("/metadata/annotations").put(Marks.REVISION, refresh.revision()));
-        } else if (action instanceof Action.Confirm confirm && pods.containsKey(confirm.pod())) {
-            readBack(confirm.pod());
-        } else if (action instanceof Action.Confirm confirm) {
-            gone.putIfAbsent(confirm.pod(), Optional.empty());
-        } else if (action instanceof Action.Survey) {
-            surveyed = status.attempt().number();
-        } else if (action instanceof Action.DeleteBatchJob) {
-            batchJob = null;
+        switch (action) {
+            case Action.HaltPod(var halted)
+            when exists(halted) ->
+                change(halted.name(), pod -> pod.withObjectProperty("spec").put("activeDeadlineSeconds", 1));
+            case Action.Refresh(var launcher, var revision)
+            when exists(launcher) ->
+                change(
+                        launcher.name(),
+                        pod -> pod.withObject("/metadata/annotations").put(Marks.REVISION, revision));
+            case Action.Confirm(var name) when pods.containsKey(name) -> readBack(name);
+            case Action.Confirm(var name) -> gone.putIfAbsent(name, Optional.empty());
+            case Action.Survey _ -> surveyed = status.attempt().number();
+            case Action.DeleteBatchJob _ -> batchJob = null;
+            default -> {}
         }
     }
 
