@@ -26,9 +26,11 @@ archive=${archive% *}
 
 prepare() {
   nice "$java" -XX:TieredStopAtLevel=1 "-XX:DumpLoadedClassList=$archive.$$.classes" -cp "$self" muster.cli.Rehearsal
-  nice "$java" -Xshare:dump "-XX:SharedClassListFile=$archive.$$.classes" "-XX:SharedArchiveFile=$archive.$$" -cp "$self"
+  # Resolving constants ahead of time would keep picocli's classes, which are of an old format, out of the archive.
+  grep -v '^@cp ' "$archive.$$.classes" >"$archive.$$.kept"
+  nice "$java" -Xshare:dump "-XX:SharedClassListFile=$archive.$$.kept" "-XX:SharedArchiveFile=$archive.$$" -cp "$self"
   mv -f "$archive.$$" "$archive.jsa"
-  rm "$archive.$$.classes"
+  rm "$archive.$$.kept" "$archive.$$.classes"
   # shellcheck disable=SC2012 # the names are digits
   ls -t "$cache"/*.jsa | tail -n +5 | while IFS= read -r old; do rm -f "$old"; done
 }

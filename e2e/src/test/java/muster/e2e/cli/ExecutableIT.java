@@ -59,6 +59,14 @@ class ExecutableIT {
                 files -> files.contains(".jsa") && !files.contains(".classes"));
     }
 
+    @Test
+    void theOptionParserIsLoadedFromTheClassArchive() {
+        assertThat(Command.of(Plugin.PATH, "--help")
+                        .env("_JAVA_OPTIONS", "-Xlog:class+load")
+                        .output())
+                .contains("picocli.CommandLine source: shared objects file");
+    }
+
     @ParameterizedTest
     @CsvSource({"1.8.0_452, 8", "17.0.15, 17", "24, 24"})
     void aJavaThatIsTooOldIsNamed(String version, int feature, @TempDir Path home) throws IOException {
