@@ -90,7 +90,7 @@ public enum Reason {
     ConnectAcceptFailed(
             Retry.BACKOFF,
             "Two MPI jobs could not join.",
-            "Give both jobs the same name server and MPI version, and publish the name before it is looked up."),
+            "Give both jobs the same name server and MPI version, and publish each name once, before it is looked up."),
     RankKilled(
             Retry.BACKOFF,
             "A rank was killed from outside.",

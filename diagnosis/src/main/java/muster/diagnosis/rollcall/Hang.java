@@ -23,16 +23,19 @@ final class Hang {
                 : byCheckUp(run, unexplained, timeout).or(() -> deserted(run, timeout));
     }
 
-    /** The other hosts' ranks get the timeout in which to end by themselves. */
+    /** The other hosts' ranks get the timeout in which to end by themselves. The log may say why the first one left. */
     private static Optional<Verdict> deserted(RunRecord run, Duration timeout) {
         var left = run.proxies().stream()
                 .filter(proxy -> proxy.seen().ranks() == ProxyRecord.Ranks.UNFINALIZED)
                 .toList();
-        var fault = new Fault(
-                Reason.ApplicationFailed,
-                "A rank ended without calling MPI_Finalize, and mpirun did not stop the others",
-                left.stream().map(ProxyRecord::host).distinct().toList(),
-                List.of());
+        Fault fault = Optional.ofNullable(run.checkUp())
+                .map(RunRecord.CheckUp::log)
+                .filter(log -> !Ending.VAGUE.contains(log.reason()) && log.reason() != Reason.ApplicationFailed)
+                .map(Fault::of)
+                .orElse(Fault.of(
+                        Reason.ApplicationFailed,
+                        "A rank ended without calling MPI_Finalize, and mpirun did not stop the others"))
+                .at(left.stream().map(ProxyRecord::host).distinct().toList());
         return left.stream()
                 .map(ProxyRecord::since)
                 .min(Comparator.naturalOrder())
