@@ -57,13 +57,15 @@ static void checkpoint(int seconds) {
   fclose(message);
 }
 
-/* Exchanges group sizes, so that the line proves that messages cross. */
+/* Exchanges group sizes, so that the line proves that messages cross. Every pair of ranks does, since MPICH's disconnect
+ * does not wait, and UCX can crash a rank that is still dialling a job that has gone. */
 static void greet(const char *verb, MPI_Comm other) {
-  int remote = 0;
-  if (rank == 0) {
-    MPI_Sendrecv(&size, 1, MPI_INT, 0, 0, &remote, 1, MPI_INT, 0, 0, other, MPI_STATUS_IGNORE);
-    printf("%s local=%d remote=%d\n", verb, size, remote);
-  }
+  int peers, remote = 0;
+  MPI_Comm_remote_size(other, &peers);
+  for (int peer = 0; peer < peers; peer++)
+    MPI_Sendrecv(&size, 1, MPI_INT, peer, 0, &remote, 1, MPI_INT, peer, 0, other, MPI_STATUS_IGNORE);
+  if (rank == 0) printf("%s local=%d remote=%d\n", verb, size, remote);
+  MPI_Barrier(other);
   MPI_Comm_disconnect(&other);
 }
 
@@ -92,16 +94,29 @@ static void publish(const char *service) {
   greet("accepted", client);
 }
 
+static void on_error(MPI_Errhandler handler) {
+  MPI_Comm_set_errhandler(MPI_COMM_WORLD, handler);
+  MPI_Comm_set_errhandler(MPI_COMM_SELF, handler);
+}
+
+/* Takes back a name that other jobs may have left. The name server keeps an entry even for a refused publication. */
+static void unpublish(const char *service) {
+  char port[MPI_MAX_PORT_NAME] = "";
+  on_error(MPI_ERRORS_RETURN);
+  while (rank == 0 && MPI_Lookup_name(service, MPI_INFO_NULL, port) == MPI_SUCCESS)
+    MPI_Unpublish_name(service, MPI_INFO_NULL, port);
+  on_error(MPI_ERRORS_ARE_FATAL);
+}
+
 static void lookup(const char *service) {
   char port[MPI_MAX_PORT_NAME] = "";
   MPI_Comm server;
-  MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-  MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
+  on_error(MPI_ERRORS_RETURN);
   for (int tries = 0; rank == 0 && MPI_Lookup_name(service, MPI_INFO_NULL, port) != MPI_SUCCESS; tries++) {
     if (tries == 60) MPI_Abort(MPI_COMM_WORLD, 4);
     rest(1);
   }
-  MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_ARE_FATAL);
+  on_error(MPI_ERRORS_ARE_FATAL);
   MPI_Comm_connect(port, MPI_INFO_NULL, 0, MPI_COMM_WORLD, &server);
   greet("connected", server);
 }
@@ -140,6 +155,7 @@ int main(int argc, char **argv) {
   else if (MODE("spawn", 1)) spawn(argv[0], atoi(argv[2]));
   else if (MODE("child", 0)) child();
   else if (MODE("publish", 1)) publish(argv[2]);
+  else if (MODE("republish", 1)) unpublish(argv[2]), publish(argv[2]);
   else if (MODE("lookup", 1)) lookup(argv[2]);
   else if (MODE("segv", 0)) { if (last) raise(SIGSEGV); }
   else if (MODE("abort", 0)) { if (last) MPI_Abort(MPI_COMM_WORLD, 42); }

@@ -62,8 +62,9 @@ class ElasticIT {
         assertThat(job.launcher().require().getMetadata().getUid()).isEqualTo(launcher);
     }
 
+    /** Not Open MPI 5, whose daemons write past an array at each spawn and now and then die of it: see docs/jobs.md. */
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "OPENMPI")
     void ranksSpawnMoreOnOtherWorkers(Flavor flavor, Space space) {
         Job job = space.submit(
                 Manifest.of(flavor).noRetries().command("mpirun", "-n", "1", "/usr/local/bin/probe", "spawn", "1"));

@@ -33,6 +33,22 @@ class NetworkIT {
     }
 
     @Test
+    void aNameStaysPublishedUntilAProgramTakesItBack(Space space) {
+        Manifest member = Manifest.of(Flavor.MPICH).noRetries().spec("nameService: ocean");
+        space.submit(member.name("first").workers(1).probe("publish", "tides")).awaitLog("published tides");
+
+        Job second = space.submit(member.name("second").workers(2).probe("publish", "tides"));
+        assertThat(second.awaitDiagnosis(Reason.ConnectAcceptFailed).message())
+                .contains("tides is probably still published");
+        space.kubectl("delete", "mpijob/first").output();
+
+        Job third = space.submit(member.name("third").workers(1).probe("republish", "tides"));
+        third.awaitLog("published tides");
+        space.submit(member.name("client").workers(1).probe("lookup", "tides"));
+        assertThat(third.awaitSucceeded().log()).contains("accepted local=1 remote=1");
+    }
+
+    @Test
     void theNameServerLastsAsLongAsAJobUsesIt(Space space) {
         Manifest member = Steps.held(Flavor.MPICH).workers(0).spec("nameService: ocean");
         Job first = space.submit(member.name("first"));
