@@ -52,6 +52,11 @@ public record RunRecord(
         return program.startsWith("hydra");
     }
 
+    /** Whether it cannot go on until more workers run. */
+    public boolean awaitsWorkers() {
+        return endedAt == null && proxies.stream().anyMatch(proxy -> proxy.stage() == ProxyRecord.Stage.WAITING);
+    }
+
     public List<String> connectedPods() {
         return pods(ProxyRecord::connected);
     }

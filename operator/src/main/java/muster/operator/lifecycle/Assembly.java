@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import muster.diagnosis.rollcall.RunRecord;
 import muster.operator.facts.Note;
 import muster.operator.facts.Part;
 import muster.operator.facts.Pod;
@@ -30,7 +31,7 @@ final class Assembly {
     private static final int MANY_WORKERS = 32;
 
     private static final Duration FOR_AN_ADDRESS = Duration.ofMillis(500);
-    /** Kubeflow's entrypoint gives up on a name after 100 s. */
+    /** Kubeflow's entrypoint gives up on a name after 100 s. An mpirun that waits for workers is past that. */
     private static final Duration FOR_ALL_ADDRESSES = Duration.ofSeconds(90);
 
     private final Draft draft;
@@ -115,7 +116,12 @@ final class Assembly {
         Duration longest = Collections.min(List.of(FOR_ALL_ADDRESSES, FOR_AN_ADDRESS.multipliedBy(gang.workers())));
         return workers.stream().allMatch(pod -> pod.health().unscheduled().equals(Note.NONE))
                 && workers.stream().filter(pod -> pod.place().address() != null).count() < gang.workers()
-                && !draft.reached(draft.attempt().timeline().started().plus(longest));
+                && (!draft.reached(draft.attempt().timeline().started().plus(longest))
+                        || draft.snapshot
+                                .launch()
+                                .latest()
+                                .filter(RunRecord::awaitsWorkers)
+                                .isPresent());
     }
 
     private boolean lacks(int index) {

@@ -21,6 +21,7 @@ import muster.diagnosis.rollcall.ProxyRecord.Stage;
 import muster.diagnosis.rollcall.RunRecord;
 import muster.operator.Jobs;
 import muster.operator.Pods;
+import muster.operator.facts.Part;
 import org.junit.jupiter.api.Test;
 
 class RollCallsTest {
@@ -68,6 +69,17 @@ class RollCallsTest {
 
         assertThat(world.settle().status.diagnosis()).isNull();
         assertThat(world.condition(ConditionType.ProxiesConnected).holds()).isTrue();
+    }
+
+    @Test
+    void aLargeJobsServiceWaitsPastItsDeadlineWhileMpirunWaitsForWorkers() {
+        var world = new World("mpiReplicaSpecs: {Worker: {replicas: 200}}").settle();
+        dial(world, 7, i -> i == 0 ? Stage.CONNECTED : Stage.WAITING, NOTHING);
+        assertThat(world.after(120).parts).doesNotContainKey(Part.SERVICE);
+
+        dial(world, 7, i -> Stage.CONNECTED, NOTHING);
+
+        assertThat(world.settle().parts).containsKey(Part.SERVICE);
     }
 
     @Test
