@@ -35,7 +35,8 @@ public record Ending(
             ", as mpirun does when a rank exits with that code or gives it to MPI_Abort";
 
     /** What the launcher's text says when it does not know the real cause. */
-    static final Set<Reason> VAGUE = EnumSet.of(Reason.RankKilled, Reason.ProxyLost, Reason.Unknown, Reason.NoFailure);
+    private static final Set<Reason> VAGUE =
+            EnumSet.of(Reason.RankKilled, Reason.ProxyLost, Reason.Unknown, Reason.NoFailure);
 
     public Outcome judge(RunJudge judge, Instant now) {
         Optional<Verdict> roll = launch.latest().flatMap(run -> judge.judge(run, now));

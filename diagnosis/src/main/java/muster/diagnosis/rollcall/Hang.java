@@ -15,6 +15,13 @@ final class Hang {
     /** Under Hydra, the other hosts' ranks wait in MPI_Init for ever after one of these. */
     private static final Set<Reason> NEVER_STARTED = EnumSet.of(Reason.ExecutableNotFound, Reason.SharedLibraryMissing);
 
+    /** Other errors in the log may be those of the ranks that were left behind. */
+    private static final Set<Reason> MAKES_A_RANK_LEAVE = EnumSet.of(
+            Reason.ConnectAcceptFailed,
+            Reason.FabricInitFailed,
+            Reason.ResourceLimitExceeded,
+            Reason.SharedMemoryFailed);
+
     private Hang() {}
 
     static Optional<Verdict> of(RunRecord run, Optional<Fault> unexplained, Duration timeout) {
@@ -30,7 +37,7 @@ final class Hang {
                 .toList();
         Fault fault = Optional.ofNullable(run.checkUp())
                 .map(RunRecord.CheckUp::log)
-                .filter(log -> !Ending.VAGUE.contains(log.reason()) && log.reason() != Reason.ApplicationFailed)
+                .filter(log -> MAKES_A_RANK_LEAVE.contains(log.reason()))
                 .map(Fault::of)
                 .orElse(Fault.of(
                         Reason.ApplicationFailed,
