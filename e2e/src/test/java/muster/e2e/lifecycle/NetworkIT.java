@@ -37,7 +37,7 @@ class NetworkIT {
         Manifest member = Manifest.of(Flavor.MPICH).noRetries().spec("nameService: ocean");
         space.submit(member.name("first").workers(1).probe("publish", "tides")).awaitLog("published tides");
 
-        Job second = space.submit(member.name("second").workers(2).probe("publish", "tides"));
+        Job second = space.submit(member.name("second").workers(1).probe("publish", "tides"));
         assertThat(second.awaitDiagnosis(Reason.ConnectAcceptFailed).message())
                 .contains("tides is probably still published");
         space.kubectl("delete", "mpijob/first").output();
