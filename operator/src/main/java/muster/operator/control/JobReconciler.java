@@ -102,14 +102,12 @@ public final class JobReconciler implements Reconciler<MPIJob>, AutoCloseable {
     public UpdateControl<MPIJob> reconcile(MPIJob given, Context<MPIJob> context) {
         ResourceID id = ResourceID.fromResource(given);
         MPIJob job = wiring().jobs().get(id).filter(Lifecycle::manages).orElse(null);
-        if (job == null) {
+        if (context.isPrimaryResourceDeleted()) {
+            wiring().wakeups().wakeSuccessor(id, wiring().jobs()::get);
+        }
+        if (job == null || context.isPrimaryResourceDeleted()) {
             memories.remove(id);
             wiring().launches().stop(id);
-            return UpdateControl.noUpdate();
-        }
-        if (context.isPrimaryResourceDeleted()) {
-            // A new job has the name of one just deleted. In that one's last round, the SDK would schedule no next.
-            wiring().wakeups().wake(id, false);
             return UpdateControl.noUpdate();
         }
         String uid = job.getMetadata().getUid();
