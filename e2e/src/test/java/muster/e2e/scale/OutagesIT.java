@@ -3,9 +3,12 @@ package muster.e2e.scale;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import muster.api.ConditionType;
 import muster.e2e.cluster.Await;
 import muster.e2e.cluster.Exclusive;
 import muster.e2e.cluster.Flavor;
+import muster.e2e.cluster.Job;
+import muster.e2e.cluster.Manifest;
 import muster.e2e.cluster.Space;
 import muster.e2e.scale.Trial.Hold;
 import org.junit.jupiter.api.Test;
@@ -50,5 +53,22 @@ class OutagesIT {
             }
             trial.verify();
         }
+    }
+
+    @Test
+    void aJobSuspendedWhileTheOperatorIsAwayGivesUpItsNameServer(Space space) {
+        Job job = space.submit(Manifest.of(Flavor.MPICH)
+                .workers(0)
+                .onNodes("nowhere", "nowhere")
+                .spec("nameService: ocean"));
+        var nameServer = space.client().pods().withName("ocean-nameserver");
+        Await.until("the name server", () -> nameServer.get() != null);
+
+        try (var away = space.cluster().operator().stop()) {
+            job.patch("spec: {runPolicy: {suspend: true}}");
+        }
+
+        Await.until("the name server to go", () -> nameServer.get() == null);
+        assertThat(job.status().holds(ConditionType.Suspended)).isTrue();
     }
 }

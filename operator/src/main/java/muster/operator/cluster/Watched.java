@@ -11,6 +11,9 @@ import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Kind;
 import io.fabric8.kubernetes.model.annotation.Version;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.util.List;
+import java.util.stream.Stream;
+import muster.api.MPIJob;
 import muster.api.Names;
 import muster.operator.facts.Marks;
 import muster.operator.facts.Owner;
@@ -23,6 +26,7 @@ public abstract class Watched implements HasMetadata, Namespaced {
     private ObjectMeta metadata = new ObjectMeta();
     private final String job;
     private final Owner owner;
+    private final List<Owner> sharers;
 
     Watched(JsonNode object) {
         JsonNode from = object.path("metadata");
@@ -32,6 +36,7 @@ public abstract class Watched implements HasMetadata, Namespaced {
         metadata.setResourceVersion(from.path("resourceVersion").asText());
         job = from.path("labels").path(Names.JOB_LABEL).asText().intern();
         owner = Owner.of(object);
+        sharers = List.copyOf(Owner.sharers(object));
     }
 
     /** The job that its label names, which need not be its owner. */
@@ -41,6 +46,16 @@ public abstract class Watched implements HasMetadata, Namespaced {
 
     public Owner owner() {
         return owner;
+    }
+
+    public boolean sharedBy(MPIJob sharer) {
+        return sharers.stream().anyMatch(one -> one.is(sharer));
+    }
+
+    /** The jobs that have to hear of a change. */
+    public Stream<ResourceID> concerns() {
+        return Stream.concat(Stream.of(job), sharers.stream().map(Owner::name))
+                .map(name -> new ResourceID(name, metadata.getNamespace()));
     }
 
     @Override

@@ -105,7 +105,7 @@ public final class JobReconciler implements Reconciler<MPIJob>, AutoCloseable {
         if (context.isPrimaryResourceDeleted()) {
             wiring().wakeups().wakeSuccessor(id, wiring().jobs()::get);
         }
-        if (job == null || context.isPrimaryResourceDeleted()) {
+        if (job == null) {
             memories.remove(id);
             wiring().launches().stop(id);
             return UpdateControl.noUpdate();
@@ -203,7 +203,7 @@ public final class JobReconciler implements Reconciler<MPIJob>, AutoCloseable {
             }
             wiring().launches().podChanged(object.job(), entry.pod().name());
         }
-        wiring().wakeups().wake(object.job(), false);
+        object.concerns().forEach(job -> wiring().wakeups().wake(job, false));
     }
 
     private static int workers(Optional<MPIJob> job) {

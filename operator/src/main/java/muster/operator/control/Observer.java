@@ -1,6 +1,7 @@
 package muster.operator.control;
 
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.Cache;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import muster.api.MPIJob;
+import muster.api.MPIJobSpec;
 import muster.api.MPIJobStatus;
 import muster.api.Names;
 import muster.operator.cluster.Api;
@@ -28,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers all that is known of a job. Only a job that Kubeflow's operator started costs a request. */
 final class Observer {
+    private static final Set<Part> WATCHED = Set.of(Part.SERVICE, Part.CONFIG, Part.NAME_SERVICE, Part.NAME_SERVER);
+    private static final Stored UNCHANGING = new Stored(Blueprint.UNCHANGING, Instant.EPOCH);
+
     private final Api api;
     private final Caches caches;
     private final Launches launches;
@@ -55,10 +60,7 @@ final class Observer {
                 .values()
                 .removeIf(last ->
                         last.filter(pod -> pod.attemptOf(job) != attempt).isPresent());
-        String nameService = job.getSpec() == null ? null : job.getSpec().nameService();
-        Pod nameServer = nameService == null || !memory.parts.containsKey(Part.NAME_SERVER)
-                ? null
-                : caches.pod(id(job, Names.nameServer(nameService))).orElse(null);
+        Pod nameServer = shared(caches.pods, job).map(Watched.PodEntry::pod).orElse(null);
         return new Snapshot(
                 job,
                 status,
@@ -76,14 +78,15 @@ final class Observer {
     private Map<Part, Stored> parts(MPIJob job, Memory memory, @Nullable Pod nameServer) {
         String name = job.getMetadata().getName();
         var parts = new EnumMap<>(memory.parts);
-        parts.keySet().removeAll(Set.of(Part.SERVICE, Part.CONFIG));
-        if (nameServer == null) {
-            parts.remove(Part.NAME_SERVER);
+        parts.keySet().removeAll(WATCHED);
+        if (nameServer != null) {
+            parts.put(Part.NAME_SERVER, UNCHANGING);
         }
+        shared(caches.services, job).ifPresent(_ -> parts.put(Part.NAME_SERVICE, UNCHANGING));
         caches.services
                 .get(id(job, name))
                 .filter(service -> service.owner().is(job))
-                .ifPresent(service -> parts.put(Part.SERVICE, new Stored(Blueprint.UNCHANGING, Instant.EPOCH)));
+                .ifPresent(_ -> parts.put(Part.SERVICE, UNCHANGING));
         Instant written = Optional.ofNullable(memory.parts.get(Part.CONFIG))
                 .map(Stored::at)
                 .orElse(Instant.EPOCH);
@@ -92,6 +95,14 @@ final class Observer {
                 .filter(config -> config.owner().is(job))
                 .ifPresent(config -> parts.put(Part.CONFIG, new Stored(config.revision(), written)));
         return parts;
+    }
+
+    /** The name server's pod or Service, if the job has a share in it. */
+    private static <R extends Watched> Optional<R> shared(Cache<R> cache, MPIJob job) {
+        return Optional.ofNullable(job.getSpec())
+                .map(MPIJobSpec::nameService)
+                .flatMap(nameService -> cache.get(id(job, Names.nameServer(nameService))))
+                .filter(object -> object.sharedBy(job));
     }
 
     private @Nullable BatchJob batchJob(MPIJob job) {

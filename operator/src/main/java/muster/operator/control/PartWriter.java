@@ -7,7 +7,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import muster.api.MPIJob;
 import muster.api.Names;
 import muster.operator.cluster.Api;
 import muster.operator.cluster.Reply;
@@ -104,20 +106,35 @@ final class PartWriter {
         JsonNode metadata = found.body().path("metadata");
         JsonNode owners = metadata.path("ownerReferences");
         if (found.ok()
+                && !metadata.has("deletionTimestamp")
                 && owners.valueStream()
                         .anyMatch(owner -> owner.path("uid").asText().equals(memory.uid))) {
-            // With the version given, two jobs that leave at once cannot each leave a shared object to the other.
+            // With the version given, a shared object is not deleted under a job that has just joined.
             ObjectNode unchanged =
                     Json.object("uid", metadata.path("uid"), "resourceVersion", metadata.path("resourceVersion"));
-            var share = List.of(Json.object("$patch", "delete", "uid", memory.uid));
             var request = deletion.part().shared() && owners.size() > 1
-                    ? api.patch(path, Json.object("metadata", unchanged.set("ownerReferences", Json.of(share))))
+                    ? api.patch(path, withoutShare(deletion.blueprint().gang().job(), metadata))
                     : api.delete(path, unchanged, false);
-            if (request.join().tolerated().conflict()) {
+            Reply reply = request.join().tolerated();
+            if (reply.conflict()) {
                 throw new KubernetesClientException(path + " changed while it was being deleted");
+            } else if (reply.ok() && deletion.part() == Part.NAME_SERVER) {
+                caches.note(reply.body());
             }
         }
         memory.parts.remove(deletion.part());
+    }
+
+    /**
+     * The garbage collector strikes out a deleted owner if it has seen a living one, and checks no version as it does. Had the
+     * living one just left, the object would stay for ever with no owner. So a job that leaves puts an owner that does not
+     * exist in its place, and the collector either strikes that out or deletes the object.
+     */
+    private static ObjectNode withoutShare(MPIJob job, JsonNode metadata) {
+        var owners = List.of(
+                Json.object("$patch", "delete", "uid", job.getMetadata().getUid()),
+                Metadata.owner(job).put("uid", UUID.randomUUID().toString()));
+        return Json.object("metadata", Json.object("uid", metadata.path("uid"), "ownerReferences", owners));
     }
 
     private static boolean belongs(JsonNode existing, Blueprint blueprint, Part part) {

@@ -1,22 +1,33 @@
 package muster.operator.facts;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.stream.Stream;
 import muster.api.MPIJob;
 
-/** The controller of an object. All three are empty if it has none. */
+/** An owner of an object. */
 public record Owner(String kind, String name, String uid) {
     private static final Owner NOBODY = new Owner("", "", "");
 
+    /** The object's controller. All three fields are empty if it has none. */
     public static Owner of(JsonNode object) {
-        for (JsonNode reference : object.path("metadata").path("ownerReferences")) {
-            if (reference.path("controller").asBoolean()) {
-                return new Owner(
+        return all(object, true).findFirst().orElse(NOBODY);
+    }
+
+    /** The owners that do not control it, such as the jobs that share a name server. */
+    public static List<Owner> sharers(JsonNode object) {
+        return all(object, false).toList();
+    }
+
+    private static Stream<Owner> all(JsonNode object, boolean controlling) {
+        return object.path("metadata")
+                .path("ownerReferences")
+                .valueStream()
+                .filter(reference -> reference.path("controller").asBoolean() == controlling)
+                .map(reference -> new Owner(
                         reference.path("kind").asText().intern(),
                         reference.path("name").asText().intern(),
-                        reference.path("uid").asText().intern());
-            }
-        }
-        return NOBODY;
+                        reference.path("uid").asText().intern()));
     }
 
     public boolean is(MPIJob job) {

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import muster.diagnosis.rollcall.RunRecord;
 import muster.operator.facts.Note;
 import muster.operator.facts.Part;
@@ -22,7 +23,7 @@ final class Assembly {
     private static final int BATCH = 128;
 
     private static final int FAILURES_TO_AVOID = 2;
-    /** An elastic worker that fails as it starts is replaced no faster than this. */
+    /** An elastic worker or a name server that fails as it starts is replaced no faster than this. */
     private static final Duration REPLACE_AFTER = Duration.ofSeconds(5);
     /** The kubelet's own copy of the ConfigMap has to catch up before it is asked to look. */
     private static final Duration KUBELET_LAG = Duration.ofMillis(300);
@@ -67,21 +68,25 @@ final class Assembly {
     private void removeSurplus() {
         var surplus = new ArrayList<>(roster.workers().tailMap(gang.workers()).values());
         for (Pod worker : roster.wanted(gang)) {
-            if (worker.deleted() || (gang.elastic() && broken(worker))) {
+            if (worker.deleted()
+                    || (gang.elastic()
+                            && replaceable(worker, Casualty.failure(worker).isPresent()))) {
                 surplus.add(worker);
             }
         }
         roster.all().stream()
                 .filter(pod -> pod.attemptOf(draft.job) < gang.attempt())
                 .forEach(surplus::add);
+        Stream.ofNullable(blueprint.nameServer())
+                .filter(server -> server.deleted() || replaceable(server, server.ended()))
+                .forEach(surplus::add);
         surplus.forEach(pod -> Stopping.delete(draft, pod));
     }
 
-    private boolean broken(Pod worker) {
-        Instant lost = worker.health().lostSince();
+    private boolean replaceable(Pod pod, boolean failed) {
+        Instant lost = pod.health().lostSince();
         return (lost != null && draft.reached(lost.plus(draft.settings.nodeLost())))
-                || (Casualty.failure(worker).isPresent()
-                        && draft.reached(worker.origin().created().plus(REPLACE_AFTER)));
+                || (failed && draft.reached(pod.origin().created().plus(REPLACE_AFTER)));
     }
 
     private void create() {
@@ -116,12 +121,11 @@ final class Assembly {
         Duration longest = Collections.min(List.of(FOR_ALL_ADDRESSES, FOR_AN_ADDRESS.multipliedBy(gang.workers())));
         return workers.stream().allMatch(pod -> pod.health().unscheduled().equals(Note.NONE))
                 && workers.stream().filter(pod -> pod.place().address() != null).count() < gang.workers()
-                && (!draft.reached(draft.attempt().timeline().started().plus(longest))
-                        || draft.snapshot
-                                .launch()
-                                .latest()
-                                .filter(RunRecord::awaitsWorkers)
-                                .isPresent());
+                && (!draft.reached(draft.attempt().timeline().started().plus(longest)) || mpirunAwaitsWorkers());
+    }
+
+    private boolean mpirunAwaitsWorkers() {
+        return draft.snapshot.launch().latest().filter(RunRecord::awaitsWorkers).isPresent();
     }
 
     private boolean lacks(int index) {
@@ -133,7 +137,6 @@ final class Assembly {
     private boolean launcherMayStart() {
         Pod nameServer = blueprint.nameServer();
         if (gang.spec().nameService() != null && (nameServer == null || !nameServer.usable())) {
-            draft.lookAgainIn(Duration.ofMillis(250));
             return false;
         }
         return !gang.launcherAwaitsWorkers()

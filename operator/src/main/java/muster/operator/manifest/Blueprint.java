@@ -43,8 +43,8 @@ public record Blueprint(
                 gang.attempt() + "-" + gang.workers() + "/"
                         + Json.digest(running().toString());
             case POD_GROUP -> gang.attempt() + "-" + gang.workers();
-            case NETWORK_POLICY, NAME_SERVICE, NAME_SERVER -> Integer.toString(gang.attempt());
-            case SERVICE, SSH_KEY -> UNCHANGING;
+            case NETWORK_POLICY -> Integer.toString(gang.attempt());
+            case SERVICE, SSH_KEY, NAME_SERVICE, NAME_SERVER -> UNCHANGING;
         };
     }
 
