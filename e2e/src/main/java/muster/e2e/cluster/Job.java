@@ -21,9 +21,11 @@ import muster.api.MPIJob;
 import muster.api.MPIJobStatus;
 import muster.api.Names;
 import muster.diagnosis.Reason;
+import org.awaitility.core.ConditionTimeoutException;
 
 /** An MPIJob on the cluster. Every wait fails as soon as the job has finished without what it waits for. */
 public record Job(Space space, String name, Duration patience) {
+    private static final int PODS_NAMED = 8;
     private static final Pattern STARTED = Pattern.compile("started (\\d{13}) (\\S+)");
 
     /** A process of the probe: when it started, and on which host. */
@@ -43,10 +45,9 @@ public record Job(Space space, String name, Duration patience) {
     }
 
     public MPIJobStatus await(String what, Predicate<MPIJobStatus> test) {
-        MPIJobStatus status =
-                Await.that(name + ": " + what).atMost(patience).until(this::status, test.or(MPIJobStatus::finished));
+        MPIJobStatus status = until(what, this::status, test.or(MPIJobStatus::finished));
         if (!test.test(status)) {
-            throw finishedWithout(what, status);
+            throw new AssertionError(waitedInVain(what, status));
         }
         return status;
     }
@@ -96,24 +97,36 @@ public record Job(Space space, String name, Duration patience) {
     }
 
     private <T> T awaitOutput(String what, Callable<T> source, Predicate<T> test) {
-        return Await.that(name + ": " + what)
-                .atMost(patience)
-                .until(
-                        () -> {
-                            // Read first: once it says finished, the output that follows is complete.
-                            MPIJobStatus status = status();
-                            T output = source.call();
-                            if (status.finished() && !test.test(output)) {
-                                throw finishedWithout(what, status);
-                            }
-                            return output;
-                        },
-                        test);
+        return until(
+                what,
+                () -> {
+                    // Read first: once it says finished, the output that follows is complete.
+                    MPIJobStatus status = status();
+                    T output = source.call();
+                    if (status.finished() && !test.test(output)) {
+                        throw new AssertionError(waitedInVain(what, status));
+                    }
+                    return output;
+                },
+                test);
     }
 
-    private AssertionError finishedWithout(String what, MPIJobStatus status) {
-        return new AssertionError(
-                "Waited for " + what + ", but " + name + " is " + status.state() + ": " + status.diagnosis());
+    private <T> T until(String what, Callable<T> source, Predicate<T> test) {
+        try {
+            return Await.that(name + ": " + what).atMost(patience).until(source, test);
+        } catch (ConditionTimeoutException e) {
+            throw new AssertionError(waitedInVain(what, status()), e);
+        }
+    }
+
+    /** One line, since a build's summary shows no more of a failure. */
+    private String waitedInVain(String what, MPIJobStatus status) {
+        var pods = pods().stream()
+                .limit(PODS_NAMED)
+                .map(pod -> pod.getMetadata().getName() + " " + pod.getStatus().getPhase())
+                .toList();
+        return "Waited for %s, but %s is %s with pods %s: %s"
+                .formatted(what, name, status.state(), pods, status.diagnosis());
     }
 
     /** The log of the launcher's first container. */

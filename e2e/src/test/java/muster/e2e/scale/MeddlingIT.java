@@ -33,7 +33,8 @@ class MeddlingIT {
 
             Job successor = space.submit(Manifest.of(Flavor.MPICH).name(name).spec("runPolicy: {suspend: true}"));
 
-            assertThat(successor.await(ConditionType.Suspended).holds()).isTrue();
+            assertThat(successor.await(ConditionType.Suspended).reason()).isEqualTo("MPIJobSuspended");
+            assertThat(successor.status().attempt().number()).isZero();
         }
     }
 }
