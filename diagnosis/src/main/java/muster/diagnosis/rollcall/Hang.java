@@ -35,10 +35,8 @@ final class Hang {
         var left = run.proxies().stream()
                 .filter(proxy -> proxy.seen().ranks() == ProxyRecord.Ranks.UNFINALIZED)
                 .toList();
-        Fault fault = Optional.ofNullable(run.checkUp())
-                .map(RunRecord.CheckUp::log)
-                .filter(log -> MAKES_A_RANK_LEAVE.contains(log.reason()))
-                .map(Fault::of)
+        Fault fault = logged(run)
+                .filter(said -> MAKES_A_RANK_LEAVE.contains(said.reason()))
                 .orElse(Fault.of(
                         Reason.ApplicationFailed,
                         "A rank ended without calling MPI_Finalize, and mpirun did not stop the others"))
@@ -54,8 +52,7 @@ final class Hang {
         if (look == null) {
             return Optional.empty();
         }
-        Optional<Fault> said =
-                Optional.ofNullable(look.log()).filter(Finding::isFailure).map(Fault::of);
+        Optional<Fault> said = logged(run);
         if (look.idleRounds() >= 2) {
             Optional<Fault> fault = look.anyRanks()
                     ? said.filter(f -> run.hydra() && NEVER_STARTED.contains(f.reason()))
@@ -67,6 +64,13 @@ final class Hang {
         return unanswered(look, timeout)
                 .or(() -> said.filter(f -> f.reason() == Reason.PeerConnectionFailed)
                         .map(f -> lasting(f, look.logSince(), look, timeout)));
+    }
+
+    private static Optional<Fault> logged(RunRecord run) {
+        return Optional.ofNullable(run.checkUp())
+                .map(RunRecord.CheckUp::log)
+                .filter(Finding::isFailure)
+                .map(Fault::of);
     }
 
     private static Optional<Verdict> unanswered(RunRecord.CheckUp look, Duration timeout) {
