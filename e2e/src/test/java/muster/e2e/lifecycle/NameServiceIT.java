@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import muster.api.ConditionType;
+import muster.api.Names;
 import muster.diagnosis.Reason;
 import muster.e2e.cluster.Await;
 import muster.e2e.cluster.ClusterTest;
@@ -126,6 +127,23 @@ class NameServiceIT {
         Job second = space.submit(member.name("second").workers(1).probe("publish", "tides"));
         second.awaitLog("published tides");
         assertThat(shared(space)).extracting(HasMetadata::getKind).containsExactly("Pod", "Service");
+    }
+
+    @Test
+    void aNameServerThatHasLostItsLabelGetsItBack(Space space) {
+        space.submit(Manifest.of(Flavor.MPICH)
+                .workers(0)
+                .onNodes("nowhere", "nowhere")
+                .spec("nameService: ocean"));
+        Await.until("the name server", () -> shared(space).size() == 2);
+
+        space.kubectl("label", "pod,service", "ocean-nameserver", Names.OPERATOR_LABEL + "-")
+                .output();
+
+        Await.that("the label")
+                .untilAsserted(() -> assertThat(shared(space))
+                        .extracting(part -> part.getMetadata().getLabels().get(Names.OPERATOR_LABEL))
+                        .containsExactly(Names.OPERATOR, Names.OPERATOR));
     }
 
     private static List<HasMetadata> shared(Space space) {

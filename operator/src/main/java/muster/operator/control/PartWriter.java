@@ -75,9 +75,12 @@ final class PartWriter {
             throw Refused.inTheWay(existing, snapshot.job(), false);
         }
         if (part.shared()) {
-            var owners = Json.object(
-                    "ownerReferences", List.of(Metadata.owner(snapshot.job())), "uid", existing.at("/metadata/uid"));
-            return api.patch(path(blueprint, part), Json.object("metadata", owners))
+            // The share shows only in an object that is watched, so its labels are put back too.
+            var share = Json.object(
+                    "ownerReferences", List.of(Metadata.owner(snapshot.job())),
+                    "labels", object.at("/metadata/labels"),
+                    "uid", existing.at("/metadata/uid"));
+            return api.patch(path(blueprint, part), Json.object("metadata", share))
                     .join();
         }
         boolean labelled = existing.path("metadata").path("labels").has(Names.OPERATOR_LABEL);
