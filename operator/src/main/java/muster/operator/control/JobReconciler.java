@@ -80,7 +80,7 @@ public final class JobReconciler implements Reconciler<MPIJob>, AutoCloseable {
     public List<EventSource<?, MPIJob>> prepareEventSources(EventSourceContext<MPIJob> context) {
         var jobs = context.getPrimaryCache();
         var caches = new Caches(context, this::objectChanged);
-        var wakeups = new Wakeups(loop, job -> Duration.ofMillis(Math.min(600, 100L + 3L * workers(jobs.get(job)))));
+        var wakeups = new Wakeups(loop, job -> Duration.ofMillis(Math.min(1500, 100L + 4L * workers(jobs.get(job)))));
         var launches = new Launches(loop, new ClusterPods(client, meters, caches::pod), wakeups::wake);
         wiring = new Wiring(
                 jobs,

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Serves one attempt's launcher, from its start to the survey after its end. It runs on the loop. */
 final class Launch implements Relay.Listener {
-    private static final Duration TICK = Duration.ofMillis(100);
     private static final int MAX_RUNS = 100;
 
     final Site site;
@@ -160,7 +159,8 @@ final class Launch implements Relay.Listener {
     private void tickSoon() {
         if (!ticking && !closed) {
             ticking = true;
-            site.loop.after(TICK, this::tick);
+            // A tick visits every proxy, so a large job's come less often.
+            site.loop.after(Duration.ofMillis(Math.clamp(site.gang.workers(), 100, 500)), this::tick);
         }
     }
 

@@ -87,7 +87,6 @@ final class Lookout {
     }
 
     private void weigh(Check check) {
-
         boolean sameQuery = check.dnsQuery.equals(lastQuery);
         lastQuery = check.dnsQuery;
         Instant now = Instant.now();
