@@ -23,7 +23,7 @@ public final class Pods {
                 pod.withObjectProperty("status").put("phase", "Running").put("podIP", "10.0.0.1");
         condition(pod, "Ready", true, null, now);
         condition(pod, "ContainersReady", true, null, now);
-        status.set("containerStatuses", main(true, "running", Json.object("startedAt", seconds(now))));
+        status.set("containerStatuses", main(pod, true, "running", Json.object("startedAt", seconds(now))));
         return pod;
     }
 
@@ -34,6 +34,7 @@ public final class Pods {
                 .set(
                         "containerStatuses",
                         main(
+                                pod,
                                 false,
                                 "terminated",
                                 Json.object("exitCode", code, "reason", reason, "finishedAt", seconds(now))));
@@ -42,7 +43,9 @@ public final class Pods {
     public static void waitFor(ObjectNode pod, String reason, String message) {
         pod.withObjectProperty("spec").put("nodeName", "node1");
         pod.withObjectProperty("status")
-                .set("containerStatuses", main(false, "waiting", Json.object("reason", reason, "message", message)));
+                .set(
+                        "containerStatuses",
+                        main(pod, false, "waiting", Json.object("reason", reason, "message", message)));
     }
 
     public static void delete(ObjectNode pod, Instant now) {
@@ -67,8 +70,9 @@ public final class Pods {
                 seconds(now)));
     }
 
-    private static JsonNode main(boolean ready, String state, JsonNode details) {
-        return Json.of(List.of(Json.object("name", "main", "ready", ready, "state", Json.object(state, details))));
+    private static JsonNode main(JsonNode pod, boolean ready, String state, JsonNode details) {
+        JsonNode name = pod.at("/spec/containers/0/name");
+        return Json.of(List.of(Json.object("name", name, "ready", ready, "state", Json.object(state, details))));
     }
 
     private static String seconds(Instant time) {

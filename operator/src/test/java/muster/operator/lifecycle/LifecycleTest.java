@@ -138,6 +138,21 @@ class LifecycleTest {
     }
 
     @Test
+    void aNameServerOnALostNodeIsForcedOutAndReplaced() {
+        String server = "ocean-nameserver";
+        var world = new World("nameService: ocean").runAll().runAll();
+        String uid = world.pod(server).uid();
+
+        world.change(server, pod -> Pods.condition(pod, "Ready", false, null, world.now));
+
+        assertThat(world.after(29).deleted()).isEmpty();
+        assertThat(world.after(1).deleted()).containsExactly(server);
+        assertThat(world.after(59).pod(server).uid()).isEqualTo(uid);
+        assertThat(world.after(1).pod(server).uid()).isNotEqualTo(uid);
+        assertThat(world.status.state()).isEqualTo(State.Running);
+    }
+
+    @Test
     void aSuspendedJobHoldsItsQuotaUntilItsPodsHaveGoneAndResumesFromTheNewSpec() {
         var world = new World("{}").runAll();
         world.edit("runPolicy: {suspend: true}");

@@ -15,10 +15,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import muster.api.ConditionType;
 import muster.api.JobCondition;
 import muster.api.MPIJob;
 import muster.api.MPIJobStatus;
+import muster.api.Names;
 import muster.diagnosis.LogReader;
 import muster.diagnosis.rollcall.LaunchRecord;
 import muster.operator.Jobs;
@@ -121,15 +123,19 @@ final class World {
         var cached = cache.values().stream()
                 .filter(change -> !change.removal())
                 .map(Change::pod)
-                .toList();
+                .collect(Collectors.partitioningBy(this::isNameServer));
+        Pod nameServer = cached.get(true).stream().findAny().orElse(null);
+        if (nameServer == null) {
+            parts.remove(Part.NAME_SERVER);
+        }
         Plan plan = Lifecycle.decide(
                 new Snapshot(
                         job,
                         status,
-                        cached,
+                        cached.get(false),
                         Map.copyOf(gone),
                         Map.copyOf(parts),
-                        null,
+                        nameServer,
                         rejection,
                         Map.of(),
                         seen,
@@ -205,8 +211,12 @@ final class World {
     private void perform(Action action) {
         actions.add(action);
         switch (action) {
-            case Action.WritePart(var blueprint, var part) ->
+            case Action.WritePart(var blueprint, var part) -> {
                 parts.put(part, new Stored(blueprint.revision(part), now));
+                if (part == Part.NAME_SERVER) {
+                    create(blueprint.build(part));
+                }
+            }
             case Action.DeletePart deletion -> parts.remove(deletion.part());
             case Action.CreatePods(var blueprint, var launcher, var workers) -> {
                 if (launcher) {
@@ -254,6 +264,11 @@ final class World {
 
     private void readBack(String name) {
         cache.put(name, new Change(version, pod(name), false));
+    }
+
+    private boolean isNameServer(Pod pod) {
+        String nameService = job.getSpec().nameService();
+        return nameService != null && pod.name().equals(Names.nameServer(nameService));
     }
 
     private boolean exists(Pod pod) {
