@@ -107,16 +107,14 @@ final class PartWriter {
         String path = path(deletion.blueprint(), deletion.part());
         Reply found = api.get(path).join().tolerated();
         JsonNode metadata = found.body().path("metadata");
-        JsonNode owners = metadata.path("ownerReferences");
-        if (found.ok()
-                && !metadata.has("deletionTimestamp")
-                && owners.valueStream()
-                        .anyMatch(owner -> owner.path("uid").asText().equals(memory.uid))) {
+        MPIJob job = deletion.blueprint().gang().job();
+        List<Owner> owners = Owner.all(found.body());
+        if (found.ok() && !metadata.has("deletionTimestamp") && owners.stream().anyMatch(owner -> owner.is(job))) {
             // With the version given, a shared object is not deleted under a job that has just joined.
             ObjectNode unchanged =
                     Json.object("uid", metadata.path("uid"), "resourceVersion", metadata.path("resourceVersion"));
             var request = deletion.part().shared() && owners.size() > 1
-                    ? api.patch(path, withoutShare(deletion.blueprint().gang().job(), metadata))
+                    ? api.patch(path, withoutShare(job, metadata))
                     : api.delete(path, unchanged, false);
             Reply reply = request.join().tolerated();
             if (reply.conflict()) {
@@ -141,18 +139,15 @@ final class PartWriter {
     }
 
     private static boolean belongs(JsonNode existing, Blueprint blueprint, Part part) {
-        JsonNode metadata = existing.path("metadata");
-        return part.shared()
-                ? metadata.path("labels")
-                                .path(NameServer.LABEL)
-                                .asText()
-                                .equals(blueprint.gang().spec().nameService())
-                        && metadata.path("ownerReferences")
-                                .path(0)
-                                .path("kind")
-                                .asText()
-                                .equals("MPIJob")
-                : Owner.of(existing).is(blueprint.gang().job());
+        MPIJob job = blueprint.gang().job();
+        if (!part.shared()) {
+            return Owner.of(existing).is(job);
+        }
+        String nameService =
+                existing.at("/metadata/labels").path(NameServer.LABEL).asText();
+        return nameService.equals(job.getSpec().nameService())
+                && Owner.sharers(existing).stream()
+                        .anyMatch(owner -> owner.kind().equals(job.getKind()));
     }
 
     private static String path(Blueprint blueprint, Part part) {

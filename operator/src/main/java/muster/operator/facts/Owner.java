@@ -11,15 +11,19 @@ public record Owner(String kind, String name, String uid) {
 
     /** The object's controller. All three fields are empty if it has none. */
     public static Owner of(JsonNode object) {
-        return all(object, true).findFirst().orElse(NOBODY);
+        return those(object, true).findFirst().orElse(NOBODY);
     }
 
     /** The owners that do not control it, such as the jobs that share a name server. */
     public static List<Owner> sharers(JsonNode object) {
-        return all(object, false).toList();
+        return those(object, false).toList();
     }
 
-    private static Stream<Owner> all(JsonNode object, boolean controlling) {
+    public static List<Owner> all(JsonNode object) {
+        return Stream.concat(those(object, true), those(object, false)).toList();
+    }
+
+    private static Stream<Owner> those(JsonNode object, boolean controlling) {
         return object.path("metadata")
                 .path("ownerReferences")
                 .valueStream()

@@ -67,25 +67,25 @@ final class Assembly {
 
     private void removeSurplus() {
         var surplus = new ArrayList<>(roster.workers().tailMap(gang.workers()).values());
-        for (Pod worker : roster.wanted(gang)) {
-            if (worker.deleted()
-                    || (gang.elastic()
-                            && replaceable(worker, Casualty.failure(worker).isPresent()))) {
-                surplus.add(worker);
-            }
-        }
+        // Only an elastic job goes on without a worker, and so only there is one replaced.
+        roster.wanted(gang).stream()
+                .filter(worker ->
+                        gang.elastic() ? spent(worker, Casualty.failure(worker).isPresent()) : worker.deleted())
+                .forEach(surplus::add);
         roster.all().stream()
                 .filter(pod -> pod.attemptOf(draft.job) < gang.attempt())
                 .forEach(surplus::add);
         Stream.ofNullable(blueprint.nameServer())
-                .filter(server -> server.deleted() || replaceable(server, server.ended()))
+                .filter(server -> spent(server, server.ended()))
                 .forEach(surplus::add);
         surplus.forEach(pod -> Stopping.delete(draft, pod));
     }
 
-    private boolean replaceable(Pod pod, boolean failed) {
+    /** Whether the pod has to make way for another of its name. */
+    private boolean spent(Pod pod, boolean failed) {
         Instant lost = pod.health().lostSince();
-        return (lost != null && draft.reached(lost.plus(draft.settings.nodeLost())))
+        return pod.deleted()
+                || (lost != null && draft.reached(lost.plus(draft.settings.nodeLost())))
                 || (failed && draft.reached(pod.origin().created().plus(REPLACE_AFTER)));
     }
 
