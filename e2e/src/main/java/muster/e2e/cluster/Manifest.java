@@ -49,6 +49,11 @@ public final class Manifest {
                 .worker("command: [/usr/sbin/sshd, -De, -f, /home/mpiuser/.sshd_config]");
     }
 
+    /** A job that holds a share in a name server, and runs nothing. */
+    public static Manifest sharingOnly(String nameService) {
+        return of(Flavor.MPICH).workers(0).unschedulable().spec("nameService: " + nameService);
+    }
+
     public static Manifest parse(String yaml) {
         return new Manifest(map(yaml));
     }
@@ -98,6 +103,11 @@ public final class Manifest {
     public Manifest onNodes(String launcher, String workers) {
         String selector = "nodeSelector: {kubernetes.io/hostname: %s}";
         return launcherPod(selector.formatted(launcher)).workerPod(selector.formatted(workers));
+    }
+
+    /** The job's objects are made, but no node takes its pods. */
+    public Manifest unschedulable() {
+        return onNodes("nowhere", "nowhere");
     }
 
     /** Places the workers evenly on the nodes. */

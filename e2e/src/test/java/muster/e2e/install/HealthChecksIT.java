@@ -57,7 +57,7 @@ class HealthChecksIT {
 
     @Test
     void aJobThatWaitsSaysWhy(Space space) throws CelException {
-        Job job = space.submit(small().onNodes("nowhere", "nowhere"));
+        Job job = space.submit(small().unschedulable());
         job.awaitDiagnosis(Reason.Unschedulable);
         assertHealth(read(job), "Progressing Unschedulable: ", "inProgress");
     }

@@ -84,10 +84,7 @@ class NameServiceIT {
     void theNameServerGoesWhenOneJobLeavesAsTheOtherIsDeleted(Space space) {
         int pairs = 24;
         for (int i = 0; i < pairs; i++) {
-            Manifest member = Manifest.of(Flavor.MPICH)
-                    .workers(0)
-                    .onNodes("nowhere", "nowhere")
-                    .spec("nameService: sea" + i);
+            Manifest member = Manifest.sharingOnly("sea" + i);
             space.submit(member.name("deleted" + i));
             space.submit(member.name("suspended" + i));
         }
@@ -131,10 +128,7 @@ class NameServiceIT {
 
     @Test
     void aNameServerThatHasLostItsLabelGetsItBack(Space space) {
-        space.submit(Manifest.of(Flavor.MPICH)
-                .workers(0)
-                .onNodes("nowhere", "nowhere")
-                .spec("nameService: ocean"));
+        space.submit(Manifest.sharingOnly("ocean"));
         Await.until("the name server", () -> shared(space).size() == 2);
 
         space.kubectl("label", "pod,service", "ocean-nameserver", Names.OPERATOR_LABEL + "-")

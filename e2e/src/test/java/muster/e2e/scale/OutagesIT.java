@@ -57,10 +57,7 @@ class OutagesIT {
 
     @Test
     void aJobSuspendedWhileTheOperatorIsAwayGivesUpItsNameServer(Space space) {
-        Job job = space.submit(Manifest.of(Flavor.MPICH)
-                .workers(0)
-                .onNodes("nowhere", "nowhere")
-                .spec("nameService: ocean"));
+        Job job = space.submit(Manifest.sharingOnly("ocean"));
         var nameServer = space.client().pods().withName("ocean-nameserver");
         Await.until("the name server", () -> nameServer.get() != null);
 
