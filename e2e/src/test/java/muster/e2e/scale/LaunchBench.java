@@ -15,7 +15,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The time until a job's last rank starts, beside as many bare pods. Rounds of the two alternate. */
 @Exclusive
 class LaunchBench {
-    private record Round(double bare, Launch job) {}
+    private record Round(double bare, Launch job) {
+        double ratio() {
+            return job.started() / bare;
+        }
+    }
 
     @ParameterizedTest
     @ValueSource(ints = {2, 16, 64})
@@ -67,15 +71,18 @@ class LaunchBench {
                 .toList();
         double bare = median(rounds, Round::bare);
         double started = median(rounds, round -> round.job().started());
+        var ratios = rounds.stream().mapToDouble(Round::ratio).summaryStatistics();
         Figures.print(
-                "%s, %d workers of %d: %.2f times bare pods (%.2f s, %.2f s); Succeeded %.2f s later;"
-                        + " %.0f status writes; operator's peak so far %.0f MiB",
+                "%s, %d workers of %d: %.2f times bare pods (%.2f s, %.2f s; rounds from %.2f to %.2f);"
+                        + " Succeeded %.2f s later; %.0f status writes; operator's peak so far %.0f MiB",
                 flavor,
                 workers,
                 slots,
                 started / bare,
                 started,
                 bare,
+                ratios.getMin(),
+                ratios.getMax(),
                 median(rounds, round -> round.job().succeeded()),
                 median(rounds, round -> round.job().statusWrites()),
                 OperatorProcess.leader(space).peakMebibytes());
